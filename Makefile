@@ -1,0 +1,50 @@
+PREFIX ?= /usr/local
+CARGO ?= cargo
+RELEASE := $(or $(CARGO_TARGET_DIR),target)/release
+PROGRAMS := gameserver gameclient gamebot yapp
+
+# Most of a dynamically linked yapp's run is spent in the loader.
+ifeq ($(shell uname -s),Linux)
+STATIC := -C target-feature=+crt-static
+endif
+
+.PHONY: all test test-lan lint demo bench soak install uninstall clean
+
+# Removing before copying lets a running server be rebuilt.
+all:
+	$(CARGO) build --locked --release -p server -p client
+	$(CARGO) rustc --locked --release -p yapp --bin yapp -- $(STATIC)
+	rm -f $(PROGRAMS)
+	cp $(addprefix $(RELEASE)/,$(PROGRAMS)) .
+
+test:
+	$(CARGO) test --locked --workspace
+
+# These tests build private network namespaces: Linux, `unshare` and `ip`, but not root.
+test-lan:
+	$(CARGO) test --locked --workspace --test 'lan*' -- --ignored
+
+lint:
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
+
+demo: all
+	@scripts/demo.sh
+
+bench: all
+	$(CARGO) bench --locked -p server --bench load -- $(ONLY)
+
+soak:
+	$(CARGO) bench --locked -p server --bench load -- soak
+
+# Builds only if `make` has not, so that `sudo make install` needs no Rust toolchain for root.
+install: $(if $(filter-out $(wildcard $(PROGRAMS)),$(PROGRAMS)),all)
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 $(PROGRAMS) "$(DESTDIR)$(PREFIX)/bin"
+
+uninstall:
+	rm -f $(foreach program,$(PROGRAMS),"$(DESTDIR)$(PREFIX)/bin/$(program)")
+
+clean:
+	$(CARGO) clean
+	rm -f $(PROGRAMS)
