@@ -1,0 +1,37 @@
+//! What both ends of Parlor must agree on: the games as pure state machines, and the wire
+//! messages. Nothing here touches a socket, a clock, a thread or a file.
+//!
+//! ```
+//! use core_rules::tictactoe::{Cell, Game, Mark};
+//! use core_rules::twothirds::{Fraction, Guess, Score};
+//!
+//! let mut game = Game::new(Mark::O);
+//! game.play(Mark::O, Cell::new(1, 3)?)?;
+//! assert_eq!(game.board().to_string(), "..O......");
+//! assert!(game.play(Mark::X, Cell::new(1, 3)?).is_err());
+//!
+//! let picks = [Guess::new(0)?, Guess::new(4)?, Guess::new(5)?];
+//! let score = Score::of(picks, Fraction::TWO_THIRDS).unwrap();
+//! assert_eq!(score.target(), 2.0);
+//! assert_eq!(picks.map(|pick| score.wins(pick)), [true, true, false]);
+//! # Ok::<(), core_rules::Refusal>(())
+//! ```
+
+pub mod class;
+mod names;
+mod outcome;
+mod player;
+mod refusal;
+pub mod sheet;
+mod text;
+mod ticket;
+pub mod tictactoe;
+pub mod twothirds;
+pub mod wire;
+
+pub use names::{GameName, Nickname};
+pub use outcome::{Ending, GameId, Kind, Outcome};
+pub use player::{Player, PlayerId};
+pub use refusal::{Code, Refusal};
+pub use text::Text;
+pub use ticket::Ticket;

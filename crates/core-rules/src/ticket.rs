@@ -1,0 +1,60 @@
+use crate::{Code, Nickname, PlayerId, Refusal};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::str::FromStr;
+
+/// Proof of being a player: `ID-NICKNAME-SECRET`, the secret as 32 hexadecimal digits.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Ticket {
+    pub id: PlayerId,
+    pub nickname: Nickname,
+    pub secret: u128,
+}
+
+impl FromStr for Ticket {
+    type Err = Refusal;
+
+    fn from_str(raw: &str) -> Result<Self, Refusal> {
+        let read = || {
+            let (id, rest) = raw.trim().split_once('-')?;
+            let (nickname, secret) = rest.split_once('-')?;
+            let whole = secret.len() == 32 && secret.bytes().all(|b| b.is_ascii_hexdigit());
+            Some(Self {
+                id: PlayerId(id.parse().ok()?),
+                nickname: nickname.parse().ok()?,
+                secret: u128::from_str_radix(secret, 16).ok().filter(|_| whole)?,
+            })
+        };
+        read().ok_or_else(|| {
+            Code::BadTicket.because("That is not a whole ticket. One reads ID-NICKNAME-SECRET.")
+        })
+    }
+}
+
+impl TryFrom<String> for Ticket {
+    type Error = Refusal;
+
+    fn try_from(raw: String) -> Result<Self, Refusal> {
+        raw.parse()
+    }
+}
+
+impl From<Ticket> for String {
+    fn from(ticket: Ticket) -> Self {
+        ticket.to_string()
+    }
+}
+
+impl fmt::Display for Ticket {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}-{}-{:032x}", self.id, self.nickname, self.secret)
+    }
+}
+
+/// Leaves the secret out, so that no panic message can carry it.
+impl fmt::Debug for Ticket {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}-{}-...", self.id, self.nickname)
+    }
+}

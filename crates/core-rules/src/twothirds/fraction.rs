@@ -1,0 +1,67 @@
+use super::Guess;
+use crate::{Code, Refusal};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::str::FromStr;
+
+/// The share of the average that is the target: above 0 and up to 2. On the wire, `[2,3]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "(i64, i64)")]
+pub struct Fraction(pub(super) u32, pub(super) u32);
+
+impl Fraction {
+    pub const TWO_THIRDS: Self = Self(2, 3);
+
+    pub fn new(numerator: i64, denominator: i64) -> Result<Self, Refusal> {
+        match (u32::try_from(numerator), u32::try_from(denominator)) {
+            (Ok(above @ 1..), Ok(below)) if numerator <= 2 * i64::from(below) => Ok(Self(above, below)),
+            _ => Err(refusal()),
+        }
+    }
+
+    pub fn parts(self) -> (i64, i64) {
+        (self.0.into(), self.1.into())
+    }
+
+    pub fn of(self, value: f64) -> f64 {
+        value * f64::from(self.0) / f64::from(self.1)
+    }
+
+    /// The pick of a level-`k` reasoner. Level 0 picks 50, and each level answers the one below.
+    pub fn level(self, k: u8) -> Guess {
+        Guess::nearest((0..k).fold(50.0, |pick, _| self.of(pick)))
+    }
+}
+
+fn refusal() -> Refusal {
+    Code::OutOfRange.because("The fraction must be above 0 and up to 2, such as 2/3 or 0.5.")
+}
+
+/// Reads `2/3`, `1`, `0.5` or `0,5`, exactly.
+impl FromStr for Fraction {
+    type Err = Refusal;
+
+    fn from_str(raw: &str) -> Result<Self, Refusal> {
+        let number = |digits: &str| digits.trim().parse::<i64>().map_err(|_| refusal());
+        if let Some((above, below)) = raw.split_once('/') {
+            return Self::new(number(above)?, number(below)?);
+        }
+        let (whole, decimals) = raw.trim().split_once(['.', ',']).unwrap_or((raw, ""));
+        let below = 10_i64.checked_pow(decimals.len() as u32).ok_or_else(refusal)?;
+        Self::new(number(&format!("{whole}{decimals}"))?, below)
+    }
+}
+
+impl TryFrom<(i64, i64)> for Fraction {
+    type Error = Refusal;
+
+    fn try_from((numerator, denominator): (i64, i64)) -> Result<Self, Refusal> {
+        Self::new(numerator, denominator)
+    }
+}
+
+impl fmt::Display for Fraction {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{}", self.0, self.1)
+    }
+}

@@ -1,0 +1,52 @@
+use crate::{Code, Player, Refusal};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// A whole number from 0 to 100.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Guess(u8);
+
+impl Guess {
+    pub const MAX: u8 = 100;
+
+    pub fn new(value: i64) -> Result<Self, Refusal> {
+        match u8::try_from(value) {
+            Ok(value @ ..=Self::MAX) => Ok(Self(value)),
+            _ => Err(Code::OutOfRange.because("Pick a whole number from 0 to 100.")),
+        }
+    }
+
+    pub fn nearest(value: f64) -> Self {
+        Self((value.round() as u8).min(Self::MAX))
+    }
+
+    pub fn value(self) -> u8 {
+        self.0
+    }
+
+    /// The refusal of a second pick by a player who has picked this.
+    pub(crate) fn is_final(self) -> Refusal {
+        Code::AlreadyGuessed.because(format!("You have picked {self}, and a pick is final."))
+    }
+}
+
+impl TryFrom<i64> for Guess {
+    type Error = Refusal;
+
+    fn try_from(value: i64) -> Result<Self, Refusal> {
+        Self::new(value)
+    }
+}
+
+impl fmt::Display for Guess {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pick {
+    pub player: Player,
+    pub guess: Guess,
+}

@@ -1,0 +1,244 @@
+use core_rules::class::{self, ClassResult};
+use core_rules::twothirds::{Fraction, Game, Guess, Pick, RoundResult, Score, Verdict};
+use core_rules::{Code, Outcome, Player, PlayerId};
+use num_rational::Ratio;
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
+
+const SILENT: i64 = -1;
+
+fn player(id: usize) -> Player {
+    Player { id: PlayerId(id as u64), nickname: Some(format!("p{id}").parse().unwrap()) }
+}
+
+fn game_of(count: usize) -> Game {
+    Game::new((0..count).map(player))
+}
+
+fn guess(value: i64) -> Guess {
+    Guess::new(value).unwrap()
+}
+
+/// Player `i` picks `picks[i]`, and the round closes.
+fn round(game: &mut Game, picks: &[i64]) -> RoundResult {
+    for (id, &value) in picks.iter().enumerate().filter(|(_, value)| **value != SILENT) {
+        game.pick(player(id).id, game.round().into(), guess(value)).unwrap();
+    }
+    game.close_round()
+}
+
+fn points(game: &Game) -> Vec<u8> {
+    game.standings().map(|(_, points)| points).collect()
+}
+
+fn ending(game: &Game) -> Option<(Outcome, Option<u64>)> {
+    game.ending().map(|end| (end.outcome, end.winner.as_ref().map(|winner| winner.id.0)))
+}
+
+/// The target, and everyone's points, after the first round.
+fn first_round(picks: &[i64]) -> (Option<String>, Vec<u8>) {
+    let mut game = game_of(picks.len());
+    let result = round(&mut game, picks);
+    (result.target.map(|target| format!("{target:.4}")), points(&game))
+}
+
+#[test]
+fn the_nearest_pick_wins() {
+    assert_eq!(first_round(&[0, 50, 67, 100]), (Some("36.1667".into()), vec![4, 5, 4, 4]));
+}
+
+#[test]
+fn picks_equally_far_on_either_side_both_win() {
+    assert_eq!(first_round(&[0, 4, 5]), (Some("2.0000".into()), vec![5, 5, 4]));
+}
+
+#[test]
+fn equal_picks_both_win() {
+    assert_eq!(first_round(&[9, 9, 10]), (Some("6.2222".into()), vec![5, 5, 4]));
+}
+
+#[test]
+fn no_pick_loses_and_stays_out_of_the_average() {
+    assert_eq!(first_round(&[30, SILENT, 60]), (Some("30.0000".into()), vec![5, 4, 4]));
+}
+
+#[test]
+fn when_nobody_picks_all_lose_and_go_out_together() {
+    assert_eq!(first_round(&[SILENT, SILENT]), (None, vec![4, 4]));
+    let mut game = game_of(2);
+    let last = (0..5).map(|_| round(&mut game, &[])).last().unwrap();
+    assert_eq!((ending(&game), last.out.len()), (Some((Outcome::AllOut, None)), 2));
+}
+
+#[test]
+fn zero_against_one_loses_the_game() {
+    let mut game = game_of(2);
+    let result = round(&mut game, &[0, 1]);
+    assert_eq!((ending(&game), points(&game)), (Some((Outcome::ZeroRule, Some(1))), vec![0, 5]));
+    let verdicts: Vec<_> = result.players.iter().map(|p| (p.outcome, p.eliminated)).collect();
+    assert_eq!(verdicts, [(Verdict::Loser, true), (Verdict::Winner, false)]);
+}
+
+#[test]
+fn zero_against_zero_or_silence_scores_as_usual() {
+    assert_eq!(first_round(&[0, 0]).1, [5, 5]);
+    assert_eq!(first_round(&[0, SILENT]).1, [5, 4]);
+}
+
+#[test]
+fn a_third_player_leaving_mid_round_does_not_spring_the_zero_rule() {
+    let mut game = game_of(3);
+    game.pick(PlayerId(2), 1, guess(100)).unwrap();
+    assert!(game.leave(PlayerId(2)));
+    assert_eq!(round(&mut game, &[0, 10]).average, Some(5.0));
+    assert_eq!((ending(&game), points(&game)), (None, vec![5, 4, 0]));
+    round(&mut game, &[0, 10]);
+    assert_eq!(ending(&game), Some((Outcome::ZeroRule, Some(1))));
+}
+
+#[test]
+fn one_against_one_is_a_stalemate_after_ten_rounds() {
+    for (first, winner) in [(None, None), (Some([1, 2]), Some(0))] {
+        let mut game = game_of(2);
+        if let Some(picks) = first {
+            round(&mut game, &[1, 1]);
+            assert_eq!(round(&mut game, &picks).stalled, 0);
+        }
+        for stalled in 1..=10 {
+            assert_eq!(ending(&game), None);
+            assert_eq!(round(&mut game, &[1, 1]).stalled, stalled);
+        }
+        assert_eq!(ending(&game), Some((Outcome::Stalemate, winner)));
+    }
+}
+
+#[test]
+fn a_refused_pick_changes_nothing() {
+    let mut game = game_of(3);
+    game.leave(PlayerId(2));
+    game.pick(PlayerId(0), 1, guess(7)).unwrap();
+    let before = game.clone();
+    for (id, round, code) in [
+        (0, 1, Code::AlreadyGuessed),
+        (1, 2, Code::WrongRound),
+        (1, 0, Code::WrongRound),
+        (2, 1, Code::NotPlaying),
+        (9, 1, Code::NotPlaying),
+    ] {
+        assert_eq!(game.pick(PlayerId(id), round, guess(8)).unwrap_err().code, code);
+    }
+    assert_eq!(game, before);
+    assert!([-1, 101, 256].iter().all(|&value| Guess::new(value).is_err()));
+}
+
+/// The winning values, straight from the definition, in fractions.
+fn oracle(picks: &[i64], fraction: Ratio<i64>) -> Vec<i64> {
+    let target = fraction * Ratio::new(picks.iter().sum(), picks.len().max(1) as i64);
+    let distance = |pick: i64| (target - pick).max(-(target - pick));
+    let least = picks.iter().map(|&pick| distance(pick)).min();
+    picks.iter().copied().filter(|&pick| Some(distance(pick)) == least).collect()
+}
+
+#[test]
+fn random_games_agree_with_the_oracle_and_end() {
+    for seed in 0..3000 {
+        let mut rng = SmallRng::seed_from_u64(seed);
+        let mut game = game_of(rng.random_range(2..=6));
+        // Narrow ranges make ties, zeros and stalemates common.
+        let (low, high) = [(0, 100), (0, 3), (1, 1), (0, 10)][rng.random_range(0..4)];
+        while game.ending().is_none() {
+            assert!(game.round() <= 30 * 10, "seed {seed} does not end");
+            let opened_with = points(&game).iter().filter(|&&points| points > 0).count();
+            if rng.random_ratio(1, 30) {
+                game.leave(PlayerId(rng.random_range(0..6)));
+            }
+            if game.ending().is_some() {
+                break;
+            }
+            let before = points(&game);
+            let mut pick = |&points| match points > 0 && rng.random_ratio(19, 20) {
+                true => rng.random_range(low..=high),
+                false => SILENT,
+            };
+            let picks: Vec<i64> = before.iter().map(&mut pick).collect();
+            let made: Vec<i64> = picks.iter().copied().filter(|&pick| pick != SILENT).collect();
+            let zero_rule = opened_with == 2 && matches!(made[..], [0, 1..=100] | [1..=100, 0]);
+            let winners = oracle(&made, Ratio::new(2, 3));
+            let expected = before.iter().zip(&picks).map(|(&points, pick)| match pick {
+                0 if zero_rule => 0,
+                _ if zero_rule || winners.contains(pick) => points,
+                _ => points.saturating_sub(1),
+            });
+            round(&mut game, &picks);
+            assert_eq!(points(&game), expected.collect::<Vec<_>>(), "seed {seed}: {picks:?}");
+            assert!(points(&game).iter().zip(&before).all(|(now, before)| now <= before));
+        }
+    }
+}
+
+#[test]
+fn any_fraction_scores_like_the_oracle() {
+    let mut rng = SmallRng::seed_from_u64(1);
+    for _ in 0..1000 {
+        let below = rng.random_range(1..=12);
+        let above = rng.random_range(1..=2 * below);
+        let picks: Vec<i64> =
+            (0..rng.random_range(1..200)).map(|_| rng.random_range(0..=100)).collect();
+        let score =
+            Score::of(picks.iter().map(|&p| guess(p)), Fraction::new(above, below).unwrap());
+        let winners: Vec<_> =
+            picks.iter().copied().filter(|&p| score.unwrap().wins(guess(p))).collect();
+        assert_eq!(winners, oracle(&picks, Ratio::new(above, below)));
+    }
+}
+
+#[test]
+fn fractions_are_read_as_people_write_them() {
+    for (text, parts) in [
+        ("2/3", (2, 3)),
+        (" 1 / 2 ", (1, 2)),
+        ("0.5", (5, 10)),
+        ("1,25", (125, 100)),
+        (".7", (7, 10)),
+        ("2", (2, 1)),
+    ] {
+        assert_eq!(text.parse::<Fraction>().unwrap().parts(), parts, "{text}");
+    }
+    for text in [
+        "0",
+        "0/3",
+        "1/0",
+        "7/3",
+        "2.01",
+        "-1/2",
+        "-0.5",
+        "-1/-2",
+        "",
+        "half",
+        "0.1234567890123456789012",
+    ] {
+        assert!(text.parse::<Fraction>().is_err(), "{text}");
+    }
+    assert_eq!([1, 2, 3].map(|k| Fraction::TWO_THIRDS.level(k).value()), [33, 22, 15]);
+}
+
+#[test]
+fn a_class_takes_picks_only_in_its_open_round() {
+    assert!(class::Game::new(0).is_err() && class::Game::new(51).is_err());
+    let mut class = class::Game::new(1).unwrap();
+    assert_eq!(class.pick(&player(1), 0, guess(5)).unwrap_err().code, Code::WrongRound);
+    assert!(class.close_round().is_err());
+    class.open_round().unwrap();
+    assert!(class.open_round().is_err());
+    class.pick(&player(1), 1, guess(5)).unwrap();
+    assert_eq!(class.pick(&player(1), 1, guess(6)).unwrap_err().code, Code::AlreadyGuessed);
+    assert_eq!(class.close_round().unwrap(), [Pick { player: player(1), guess: guess(5) }]);
+    assert!(class.is_over() && class.open_round().is_err());
+}
+
+#[test]
+fn a_class_result_names_at_most_twenty_winners() {
+    let pick = |id| Pick { player: player(id), guess: guess(if id < 30 { 10 } else { 100 }) };
+    let result = ClassResult::new(1, Fraction::TWO_THIRDS, &(0..32).map(pick).collect::<Vec<_>>());
+    assert_eq!((result.winners.len(), result.winner_count), (20, 30));
+    assert_eq!((result.histogram.len(), result.histogram[10], result.histogram[100]), (101, 30, 2));
+}
