@@ -1,0 +1,38 @@
+mod options;
+mod serve;
+mod signals;
+
+use anyhow::Result;
+use clap::Parser;
+use core_rules::GameId;
+use options::{Options, Report};
+use server::reports;
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    match run(&Options::parse()) {
+        Err(error) if !is_closed_pipe(&error) => {
+            let _ = writeln!(io::stderr(), "gameserver: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn run(options: &Options) -> Result<()> {
+    let Some(report) = &options.report else { return serve::serve(options) };
+    let folder = options.data_dir()?;
+    let mut out = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
+    match *report {
+        Report::Stats => reports::stats(&folder, &mut out),
+        Report::Replay { id } => reports::replay(&folder, GameId(id), &mut out),
+        Report::Export { game } => reports::export(&folder, game.map(GameId), &mut out),
+    }?;
+    Ok(out.flush()?)
+}
+
+/// The reader of `gameserver export | head` has had all it wants.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,17 @@
+//! What is kept in the data folder, and the one thread that writes it.
+
+mod archive;
+mod books;
+mod database;
+mod game_record;
+mod log;
+mod recorder;
+mod store;
+mod timestamp;
+
+pub use archive::Archive;
+pub use game_record::{GameRecord, Play, RoundRecord};
+pub use log::log_path;
+pub use recorder::Recorder;
+pub use store::Register;
+pub use timestamp::Timestamp;

@@ -1,0 +1,46 @@
+use crate::records::Archive;
+use anyhow::Result;
+use core_rules::Kind;
+use std::io::Write;
+use std::path::Path;
+
+const RECENT_GAMES: u32 = 10;
+
+/// Totals, leaderboards and recent games.
+pub fn stats(folder: &Path, out: &mut impl Write) -> Result<()> {
+    let archive = Archive::open(folder)?;
+    let totals = archive.totals()?;
+    writeln!(out, "Players with tickets: {}", archive.ticket_count()?)?;
+    writeln!(out, "Games: {}", totals.values().sum::<u64>())?;
+    for kind in [Kind::TicTacToe, Kind::TwoThirds, Kind::Class] {
+        let of_kind = totals.iter().filter(|((of, _), _)| *of == kind);
+        let total: u64 = of_kind.clone().map(|(_, count)| count).sum();
+        let parts: Vec<_> =
+            of_kind.map(|((_, outcome), count)| format!("{count} {outcome}")).collect();
+        let parts =
+            if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) };
+        writeln!(out, "  {kind}: {total}{parts}")?;
+    }
+
+    let leaderboard = archive.leaderboard()?;
+    for (title, leaders) in
+        [("Tic-tac-toe", leaderboard.tictactoe), ("Guess 2/3", leaderboard.twothirds)]
+    {
+        writeln!(
+            out,
+            "\n{title} leaderboard{}",
+            if leaders.is_empty() { ": no wins yet" } else { "" }
+        )?;
+        for (place, leader) in (1..).zip(leaders) {
+            let plural = if leader.wins == 1 { "" } else { "s" };
+            writeln!(out, "  {place}. {}, {} win{plural}", leader.player, leader.wins)?;
+        }
+    }
+
+    let recent = archive.recent(RECENT_GAMES)?;
+    writeln!(out, "\nRecent games{}", if recent.is_empty() { ": none yet" } else { "" })?;
+    for game in recent {
+        writeln!(out, "  {}  {}", game.started, game.summary())?;
+    }
+    Ok(())
+}

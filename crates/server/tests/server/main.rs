@@ -1,0 +1,22 @@
+//! The server over real sockets on loopback. Messages are plain JSON here, not the server's own
+//! types, so these tests also pin the wire format.
+
+mod chat;
+mod class;
+#[cfg(unix)]
+mod crashes;
+mod discovery;
+#[cfg(target_os = "linux")]
+mod faults;
+mod heartbeat;
+mod limits;
+mod lobby;
+mod races;
+mod records;
+mod reports;
+mod simulation;
+mod startup;
+mod support;
+mod tickets;
+mod tictactoe;
+mod twothirds;
