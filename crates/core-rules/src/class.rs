@@ -4,6 +4,7 @@ use crate::twothirds::{Fraction, Guess, Pick, Score};
 use crate::{Code, Player, PlayerId, Refusal};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::iter::repeat_n;
 
 pub const MAX_ROUNDS: u32 = 50;
 pub const MAX_STUDENTS: usize = 1000;
@@ -118,5 +119,20 @@ impl ClassResult {
             winner_count: winners.clone().count(),
             winners: winners.take(MAX_NAMED_WINNERS).map(|pick| pick.player.clone()).collect(),
         }
+    }
+
+    /// The value that won, or the two that tied on either side of the target.
+    pub fn winning_picks(&self, fraction: Fraction) -> Vec<Guess> {
+        let counts = (0..).map_while(|value| Guess::new(value).ok()).zip(&self.histogram);
+        let picked = counts.filter(|(_, count)| **count > 0);
+        // The bound is for a histogram that no honest server would send.
+        let all = picked
+            .clone()
+            .flat_map(|(guess, &count)| repeat_n(guess, MAX_STUDENTS.min(count as usize)));
+        let score = Score::of(all, fraction);
+        picked
+            .map(|(guess, _)| guess)
+            .filter(|&guess| score.is_some_and(|s| s.wins(guess)))
+            .collect()
     }
 }

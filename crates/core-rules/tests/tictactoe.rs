@@ -50,10 +50,7 @@ fn each_bad_move_has_its_own_code() {
 #[test]
 fn a_board_is_nine_letters_row_by_row() {
     let board = Board::try_from("..O.X....".to_string()).unwrap();
-    assert_eq!(
-        board.rows(|_, mark| mark.to_string()),
-        ["__ | __ | O", "__ | X | __", "__ | __ | __"]
-    );
+    assert_eq!((board.at(Cell::new(1, 3).unwrap()), board.ply()), (Some(Mark::O), 2));
     for bad in ["", "........", "..........", "..o......"] {
         assert!(Board::try_from(bad.to_string()).is_err(), "{bad}");
     }

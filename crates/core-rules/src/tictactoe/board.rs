@@ -35,11 +35,9 @@ impl Board {
         self.0[usize::from(cell.0)] = Some(mark);
     }
 
-    /// The rows as people see them, such as `__ | X | O`. `draw` writes a mark.
-    pub fn rows(&self, draw: impl Fn(Cell, Mark) -> String) -> Vec<String> {
-        let show = |cell| self.at(cell).map_or("__".into(), |mark| draw(cell, mark));
-        let cells: Vec<String> = Cell::all().map(show).collect();
-        cells.chunks(3).map(|row| row.join(" | ")).collect()
+    /// A cell as people see it.
+    pub fn text_at(&self, cell: Cell) -> String {
+        self.at(cell).map_or("__".into(), |mark| mark.to_string())
     }
 }
 

@@ -14,7 +14,9 @@ impl Fraction {
 
     pub fn new(numerator: i64, denominator: i64) -> Result<Self, Refusal> {
         match (u32::try_from(numerator), u32::try_from(denominator)) {
-            (Ok(above @ 1..), Ok(below)) if numerator <= 2 * i64::from(below) => Ok(Self(above, below)),
+            (Ok(above @ 1..), Ok(below)) if numerator <= 2 * i64::from(below) => {
+                Ok(Self(above, below))
+            }
             _ => Err(refusal()),
         }
     }

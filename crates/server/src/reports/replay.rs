@@ -2,7 +2,7 @@ use super::{find_game, rerun};
 use crate::records::{Archive, GameRecord, Play, RoundRecord};
 use anyhow::Result;
 use core_rules::GameId;
-use core_rules::tictactoe::Mark;
+use core_rules::tictactoe::{Cell, Mark};
 use core_rules::twothirds::{Fraction, Pick, Score, Verdict};
 use std::io::Write;
 use std::path::Path;
@@ -35,7 +35,8 @@ fn tictactoe(
     }
     for (mark, cell, board) in rerun::tictactoe(opener, moves)? {
         writeln!(out, "\nMove {}: {mark} at ({}, {})", board.ply(), cell.row(), cell.col())?;
-        writeln!(out, "{}", board.rows(|_, mark| mark.to_string()).join("\n"))?;
+        let cells: Vec<_> = Cell::all().map(|cell| board.text_at(cell)).collect();
+        cells.chunks(3).try_for_each(|row| writeln!(out, "{}", row.join(" | ")))?;
     }
     Ok(())
 }

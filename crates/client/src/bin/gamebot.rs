@@ -1,0 +1,79 @@
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, ValueEnum, value_parser};
+use client::ServerOption;
+use client::bots::{Game, Strategy, Troupe};
+use core_rules::GameName;
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Strategies:
+  tictactoe: perfect (the default; never loses), random
+  twothirds: adaptive (the default; answers the last round), level-K, random
+
+Examples:
+  gamebot --games 5                           Be your tic-tac-toe partner
+  gamebot twothirds --count 3                 Join you in the default 2/3 game
+  gamebot twothirds --count 30 --join econ    Fill a class";
+
+/// Computer players for a Parlor server.
+#[derive(Parser)]
+#[command(name = "gamebot", version, after_help = EXAMPLES)]
+struct Options {
+    /// The game to play [default: tictactoe, or twothirds with --join]
+    #[arg(ignore_case = true)]
+    game: Option<Kind>,
+
+    /// How many bots
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=10_000))]
+    count: u16,
+
+    /// How many games each plays
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    games: u32,
+
+    /// The 2/3 game or class to join [default: the fullest open default game]
+    #[arg(long, value_name = "GAME")]
+    join: Option<GameName>,
+
+    /// How they play; see below
+    #[arg(long, value_name = "S")]
+    strategy: Option<Strategy>,
+
+    /// Makes their choices the same every time
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    server: ServerOption,
+}
+
+#[derive(Clone, ValueEnum)]
+enum Kind {
+    Tictactoe,
+    Twothirds,
+}
+
+fn main() -> ExitCode {
+    let options = Options::parse();
+    let game = match (options.game, options.join) {
+        (None | Some(Kind::Tictactoe), None) => Game::TicTacToe,
+        (Some(Kind::Tictactoe), Some(_)) => {
+            misuse("--join is for twothirds: tic-tac-toe games have no names")
+        }
+        (_, name) => Game::TwoThirds(name),
+    };
+    let strategy = match (&game, options.strategy) {
+        (Game::TicTacToe, None | Some(Strategy::Perfect)) => Strategy::Perfect,
+        (Game::TwoThirds(_), None) => Strategy::Adaptive,
+        (Game::TicTacToe, Some(Strategy::Level(_) | Strategy::Adaptive))
+        | (_, Some(Strategy::Perfect)) => misuse("that strategy is for the other game"),
+        (_, Some(strategy)) => strategy,
+    };
+    let seed = options.seed.unwrap_or_else(rand::random);
+    let troupe = Troupe { game, count: options.count.into(), games: options.games, strategy, seed };
+    client::exit_code("gamebot", troupe.run(&options.server))
+}
+
+fn misuse(why: &str) -> ! {
+    Options::command().error(ErrorKind::ArgumentConflict, why).exit()
+}

@@ -1,0 +1,76 @@
+//! A round of the six-seat game: a table, with each pick drawn beside it on a line from 0 to 100.
+
+use super::{Names, wrap};
+use crate::screen::{Line, Tone, clip, width};
+use core_rules::twothirds::{Guess, RoundResult, Verdict};
+
+/// The outcome comes right after the name: a Latin word there keeps a right-to-left name from
+/// pulling the digits over.
+const HEADINGS: &str = "  Outcome  Pick  Points  ";
+/// Twenty wide characters with an ID would leave no room for the line.
+const MAX_NAME_COLUMNS: usize = 33;
+const MAX_TRACK_COLUMNS: usize = 51;
+
+pub fn heading(round: impl std::fmt::Display, average: Option<f64>, target: Option<f64>) -> Line {
+    let line = Tone::Strong.line(format!("Round {round}: "));
+    match average.zip(target) {
+        Some((average, target)) => line
+            .and(Tone::Strong, format!("average {average:.2}, "))
+            .and(Tone::Warning, format!("target {target:.2}")),
+        None => line.and(Tone::Strong, "nobody picked"),
+    }
+}
+
+pub fn result(result: &RoundResult, names: &mut Names, columns: usize) -> Vec<Line> {
+    let players = names.of_all(result.players.iter().map(|placing| &placing.player));
+    let players: Vec<_> = players.iter().map(|name| shorten(name)).collect();
+    let name_columns = players.iter().map(|name| width(name)).fold("Player".len(), usize::max);
+    let track_start = name_columns + HEADINGS.len();
+    let track_columns =
+        columns.min(80).saturating_sub(track_start + 1).clamp(11, MAX_TRACK_COLUMNS);
+    let place = |value: f64| {
+        (value.clamp(0.0, 100.0) / f64::from(Guess::MAX) * (track_columns - 1) as f64).round()
+            as usize
+    };
+
+    let mut header = Tone::Dim.line("Player");
+    header.put(name_columns, Tone::Dim, format!("{HEADINGS}0"));
+    let target = result.target.map(place);
+    if let Some(at) = target.filter(|at| (1..track_columns - 3).contains(at)) {
+        header.put(track_start + at, Tone::Warning, "▼");
+    }
+    header.put(track_start + track_columns - 3, Tone::Dim, "100");
+
+    let mut lines = vec![heading(result.round, result.average, result.target), header];
+    for (placing, name) in result.players.iter().zip(players) {
+        let (word, tone) = match placing.outcome {
+            Verdict::Winner => ("winner", Tone::Good),
+            Verdict::Loser => ("loser", if placing.eliminated { Tone::Bad } else { Tone::Plain }),
+        };
+        let pick = placing.guess.map_or("none".into(), |guess| guess.to_string());
+        let mut line = tone.line(name);
+        line.put(name_columns, tone, format!("  {word:<7}  {pick:>4}  {:>6}  ", placing.points));
+        let pick = placing.guess.map(|guess| place(guess.value().into()));
+        for column in 0..track_columns {
+            match Some(column) {
+                here if here == pick => line.push(tone, "●"),
+                here if here == target => line.push(Tone::Warning, "┼"),
+                _ => line.push(Tone::Dim, "─"),
+            }
+        }
+        lines.push(line);
+    }
+    if !result.out.is_empty() {
+        lines.extend(wrap("Eliminated:", Tone::Bad, &names.of_all(&result.out), columns));
+    }
+    lines
+}
+
+/// Keeps any `#7` at the end, since that is what tells two players apart.
+fn shorten(name: &str) -> String {
+    if width(name) <= MAX_NAME_COLUMNS {
+        return name.into();
+    }
+    let id = name.find('#').map_or("", |at| &name[at..]);
+    format!("{}…{id}", clip(name, MAX_NAME_COLUMNS - 1 - id.len()))
+}

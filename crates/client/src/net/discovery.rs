@@ -1,0 +1,74 @@
+//! Asks by UDP which servers there are.
+
+use core_rules::Text;
+use core_rules::wire::discovery::{self, Datagram, PROBE_BYTES};
+use core_rules::wire::{self, PORT};
+use if_addrs::IfAddr;
+use std::collections::BTreeMap;
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
+use std::time::{Duration, Instant};
+
+/// This machine answers within this, and is then chosen without asking the LAN.
+const LOCAL_TIME: Duration = Duration::from_millis(40);
+const SEARCH_TIME: Duration = Duration::from_secs(2);
+/// After the first answer, how long other servers have to answer too.
+const GATHER_TIME: Duration = Duration::from_millis(300);
+/// Broadcasts are often lost on Wi-Fi, so they are repeated this often.
+const PROBE_GAP: Duration = Duration::from_millis(150);
+const MAX_SERVERS: usize = 20;
+
+pub struct Answer {
+    pub name: Text,
+    pub address: SocketAddr,
+}
+
+/// The server on this machine, or else the distinct servers of the LAN in order of address.
+pub fn search() -> io::Result<Vec<Answer>> {
+    let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))?;
+    socket.set_broadcast(true)?;
+    let interfaces = if_addrs::get_if_addrs()?;
+    // Each subnet's own broadcast address needs no default route, as 255.255.255.255 would. It is
+    // worked out here because an interface set up by hand often has none on record.
+    let subnets = interfaces.iter().filter_map(|interface| match &interface.addr {
+        IfAddr::V4(own) if !own.is_loopback() && own.prefixlen < 31 => Some(own.ip | !own.netmask),
+        _ => None,
+    });
+    let is_local = |ip: IpAddr| ip.is_loopback() || interfaces.iter().any(|own| own.ip() == ip);
+    // An interface that is down fails, and the others are still asked.
+    let probe = |ip: Ipv4Addr| _ = socket.send_to(&discovery::probe(), (ip, PORT));
+
+    let start = Instant::now();
+    let (mut next_probe, mut end) = (start + LOCAL_TIME, start + SEARCH_TIME);
+    let mut servers: BTreeMap<String, Answer> = BTreeMap::new();
+    probe(Ipv4Addr::LOCALHOST);
+    while Instant::now() < end && servers.len() < MAX_SERVERS {
+        if Instant::now() >= next_probe {
+            subnets.clone().chain([Ipv4Addr::LOCALHOST]).for_each(probe);
+            next_probe += PROBE_GAP;
+        }
+        let Some((id, answer)) = receive(&socket, next_probe.min(end))? else { continue };
+        if is_local(answer.address.ip()) {
+            return Ok(vec![answer]);
+        }
+        end = end.min(Instant::now() + GATHER_TIME);
+        // The same address every time, so that a saved ticket is not asked about again.
+        if servers.get(&id).is_none_or(|known| answer.address < known.address) {
+            servers.insert(id, answer);
+        }
+    }
+    let mut answers: Vec<_> = servers.into_values().collect();
+    answers.sort_by_key(|answer| answer.address);
+    Ok(answers)
+}
+
+fn receive(socket: &UdpSocket, until: Instant) -> io::Result<Option<(String, Answer)>> {
+    let wait = until.duration_since(Instant::now()).max(Duration::from_millis(1));
+    socket.set_read_timeout(Some(wait))?;
+    let mut datagram = [0; PROBE_BYTES];
+    let Ok((size, from)) = socket.recv_from(&mut datagram) else { return Ok(None) };
+    let Ok(Datagram::Here { server, name, port }) = wire::decode(&datagram[..size]) else {
+        return Ok(None);
+    };
+    Ok(Some((server.to_string(), Answer { name, address: SocketAddr::new(from.ip(), port) })))
+}

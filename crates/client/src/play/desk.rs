@@ -1,0 +1,101 @@
+//! What every view works with, and what every view provides.
+
+use crate::command::Command;
+use crate::draw::Names;
+use crate::net::Outbox;
+use crate::screen::{Prompt, Screen, Tone};
+use anyhow::Result;
+use core_rules::Player;
+use core_rules::wire::{ClientMessage, ServerMessage};
+use std::time::{Duration, Instant};
+
+/// How long the next typed line waits for the answer to the last.
+const ANSWER_TIME: Duration = Duration::from_secs(1);
+
+pub struct Desk {
+    pub screen: Screen,
+    pub names: Names,
+    pub me: Player,
+    /// `None` while the connection is down.
+    pub outbox: Option<Outbox>,
+    /// Set while an answer is awaited.
+    pub answer_due: Option<Instant>,
+}
+
+impl Desk {
+    pub fn send(&mut self, request: &ClientMessage) {
+        let Some(outbox) = &self.outbox else {
+            return self.complain("Not connected just now, so that was not sent.");
+        };
+        outbox.send(request);
+        if !matches!(request, ClientMessage::Replay { yes: true }) {
+            self.answer_due = Some(Instant::now() + ANSWER_TIME);
+        }
+    }
+
+    pub fn print(&mut self, tone: Tone, text: impl Into<String>) {
+        self.screen.print(tone.line(text));
+    }
+
+    pub fn complain(&mut self, reason: impl Into<String>) {
+        self.print(Tone::Bad, reason);
+    }
+
+    pub fn warn_unless_saved(&mut self, saved: bool) {
+        if !saved {
+            self.print(Tone::Warning, "This result is not saved: the server's disk has failed.");
+        }
+    }
+}
+
+/// One place to be: the lobby, or a game as one kind of person sees it.
+pub trait View {
+    /// An error ends the session.
+    fn hear(&mut self, message: &ServerMessage, desk: &mut Desk) -> Result<()>;
+
+    /// Says whether the command was this view's to deal with.
+    fn obey(&mut self, command: &Command, desk: &mut Desk) -> Result<bool>;
+
+    fn prompt(&self, desk: &mut Desk) -> Prompt;
+
+    /// What to type here, in one sentence, for someone who typed something else.
+    fn hint(&self) -> &'static str;
+
+    /// The commands of this place, and what they do.
+    fn help(&self) -> &'static [(&'static str, &'static str)];
+
+    /// How long to try to reconnect, given how long the server keeps a seat. `None` is not at all.
+    fn patience(&self, grace: Duration) -> Option<Duration> {
+        Some(grace + Duration::from_secs(3))
+    }
+
+    /// After reconnecting, the server has no seat for this player.
+    fn lost_seat(&mut self, _desk: &mut Desk) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether the game is over for this player, who then goes back to the lobby.
+    fn is_over(&self) -> bool {
+        false
+    }
+
+    /// Whether the seat should outlast the program, unless the person says otherwise.
+    fn is_hosting(&self) -> bool {
+        false
+    }
+}
+
+pub fn deadline(ms_left: Option<u64>) -> Option<Instant> {
+    // The bound is for a time that no honest server would send.
+    Some(Instant::now() + Duration::from_millis(ms_left?.min(u32::MAX.into())))
+}
+
+pub const PICK_HINT: &str = "Type one whole number from 0 to 100.";
+
+/// Sends a pick, if it is one number. The server judges the rest.
+pub fn send_pick(numbers: &[i64], round: u32, desk: &mut Desk) {
+    match *numbers {
+        [value] => desk.send(&ClientMessage::Guess { round: round.into(), value }),
+        _ => desk.complain(PICK_HINT),
+    }
+}

@@ -1,0 +1,311 @@
+//! A class, for its host. This is the screen on the wall: no pick is shown with a name, but the
+//! winners'.
+
+use super::desk::{Desk, View};
+use super::{Quit, class_file};
+use crate::command::Command;
+use crate::draw::{class, count, wrap};
+use crate::screen::{Line, Prompt, Size, Tone};
+use anyhow::{Result, bail};
+use core_rules::class::{ClassResult, RoundSummary};
+use core_rules::twothirds::{Fraction, Pick};
+use core_rules::wire::{ClassTable, ClientMessage, HOST_GRACE, ServerMessage, TableView};
+use core_rules::{Code, GameName, Player};
+use std::time::Duration;
+
+#[derive(Default)]
+pub struct Host {
+    /// Kept up to date as students come and go and rounds open and close.
+    table: Option<ClassTable>,
+    /// How many have answered, of how many.
+    progress: (usize, usize),
+    shown_round: u32,
+    /// The closed rounds fetched so far. They are asked for one at a time, as each may be large.
+    picks: Vec<Vec<Pick>>,
+    fetching: bool,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
+    #[default]
+    Running,
+    AskingToEnd,
+    /// `leave` has been sent.
+    Ending,
+    /// Only the last picks are still to come.
+    Over,
+}
+
+impl Host {
+    pub fn open(name: &GameName, rounds: u32, fraction: Fraction, desk: &mut Desk) -> Self {
+        desk.send(&ClientMessage::Host {
+            name: name.to_string(),
+            rounds: rounds.into(),
+            fraction: Some(fraction.parts()),
+        });
+        Self::default()
+    }
+
+    fn show_table(&mut self, table: &ClassTable, desk: &mut Desk) {
+        if self.table.replace(table.clone()).is_none() {
+            let (name, rounds) = (&table.name, count(table.rounds, "round"));
+            desk.print(Tone::Strong, format!("Class {name}: {rounds}. Game ID: {}", table.game));
+            desk.print(
+                Tone::Plain,
+                format!(
+                    "Pick 0 to 100. The pick nearest to {} of the average wins.",
+                    table.fraction
+                ),
+            );
+            desk.screen.print("");
+            desk.screen.print(
+                Line::from("To take part, run:      ").and(Tone::Warning, "gameclient twothirds"),
+            );
+            desk.screen.print(
+                Line::from("Give a name, then type: ").and(Tone::Warning, format!("join {name}")),
+            );
+            desk.screen.print("");
+        }
+        if let Some(result) =
+            table.last_result.as_ref().filter(|last| last.summary.round > self.shown_round)
+        {
+            self.show_result(result, desk);
+        }
+        (self.progress, self.fetching) = ((0, table.players), false);
+    }
+
+    fn show_result(&mut self, result: &ClassResult, desk: &mut Desk) {
+        let Some(table) = &self.table else { return };
+        self.shown_round = result.summary.round;
+        // Room for the lines that follow: the file, the prompt and at the end the trend.
+        let after = if self.shown_round == table.rounds { table.rounds as usize + 4 } else { 3 };
+        let size =
+            Size { rows: desk.screen.size().rows.saturating_sub(after), ..desk.screen.size() };
+        desk.screen.print("");
+        desk.screen.print_all(class::histogram(
+            result,
+            table.rounds,
+            table.fraction,
+            None,
+            &mut desk.names,
+            size,
+        ));
+    }
+
+    /// Fetches the next closed round that the file lacks or, with none to fetch, writes the file.
+    fn catch_up(&mut self, desk: &mut Desk) -> Result<()> {
+        let Some(table) = self.table.as_ref().filter(|_| !self.fetching) else { return Ok(()) };
+        let round = self.picks.len() as u32 + 1;
+        // After an absence that the class did not outlast, only the server knows how far it got.
+        let closed =
+            if self.stage == Stage::Over { table.rounds } else { table.trend.len() as u32 };
+        if round <= closed {
+            self.fetching = true;
+            desk.send(&ClientMessage::Picks { round: round.into(), game: Some(table.game) });
+            return Ok(());
+        }
+        self.write_file(desk)
+    }
+
+    fn write_file(&self, desk: &mut Desk) -> Result<()> {
+        let Some(table) = &self.table else { return Ok(()) };
+        let is_over = self.stage == Stage::Over;
+        if is_over && !self.picks.is_empty() {
+            let summary = |(round, picks): (u32, &Vec<Pick>)| {
+                ClassResult::new(round, table.fraction, picks).summary
+            };
+            let rounds: Vec<RoundSummary> = (1..).zip(&self.picks).map(summary).collect();
+            desk.screen.print_all(class::trend(&rounds, desk.screen.size().columns));
+        }
+        let folder = std::env::current_dir().unwrap_or_default();
+        match class_file::update(&folder, table, &self.picks) {
+            Ok(path) => desk.print(Tone::Dim, format!("CSV: {}", path.display())),
+            Err(error) => desk.complain(format!(
+                "No CSV here: {error:#}. The server has the data: gameserver export --game {}",
+                table.game
+            )),
+        }
+        if is_over {
+            desk.print(Tone::Strong, "The class is over.");
+            bail!(Quit);
+        }
+        Ok(())
+    }
+
+    /// Who is in, latest first, in what room the screen has.
+    fn roll(students: &[Player], desk: &mut Desk) -> Vec<Line> {
+        let Size { columns, rows } = desk.screen.size();
+        let room = rows.saturating_sub(12).max(1);
+        let names = desk.names.of_all(students.iter().rev().take(room * columns / 3));
+        let mut lines =
+            wrap(&format!("{} in:", count(students.len(), "student")), Tone::Cool, &names, columns);
+        if lines.len() > room {
+            lines.truncate(room);
+            lines.push(Tone::Dim.line("  and more"));
+        }
+        lines
+    }
+}
+
+impl View for Host {
+    fn hear(&mut self, message: &ServerMessage, desk: &mut Desk) -> Result<()> {
+        // A terminal shows these in place, above the prompt.
+        let mut tell_pipe =
+            |line: String| (!desk.screen.is_terminal()).then(|| desk.screen.print(line));
+        match (message, &mut self.table) {
+            (ServerMessage::Table(TableView::Class(table)), _) => {
+                self.show_table(table, desk);
+                return self.catch_up(desk);
+            }
+            (ServerMessage::Error(refusal), None) => bail!("cannot open the class: {refusal}"),
+            (ServerMessage::Joined { player }, Some(table)) => {
+                tell_pipe(format!("{} joined.", desk.names.of(player)));
+                table.students.push(player.clone());
+            }
+            (ServerMessage::Left { player }, Some(table)) => {
+                tell_pipe(format!("{} left.", desk.names.of(player)));
+                table.students.retain(|student| student.id != player.id);
+            }
+            (&ServerMessage::Progress { answered, total }, Some(table)) if table.open => {
+                tell_pipe(format!("{answered} of {total} have answered."));
+                self.progress = (answered, total);
+            }
+            (&ServerMessage::Round { round, .. }, Some(table)) => {
+                (table.round, table.open, self.progress) = (round, true, (0, table.students.len()));
+                desk.screen.print("");
+                desk.print(
+                    Tone::Strong,
+                    format!(
+                        "Round {round} of {} is open. Pick a number from 0 to 100.",
+                        table.rounds
+                    ),
+                );
+            }
+            (ServerMessage::ClassResult { result, saved }, Some(table)) => {
+                table.open = false;
+                table.trend.push(result.summary);
+                self.show_result(result, desk);
+                desk.warn_unless_saved(*saved);
+                return self.catch_up(desk);
+            }
+            (ServerMessage::Picks { picks, .. }, _) => {
+                self.picks.push(picks.clone());
+                self.fetching = false;
+                return self.catch_up(desk);
+            }
+            (ServerMessage::Error(refusal), _) if self.fetching => match refusal.code {
+                Code::WrongRound if self.stage == Stage::Over => return self.write_file(desk),
+                Code::Unavailable | Code::NotPlaying if self.stage == Stage::Over => {
+                    bail!(
+                        "the CSV lacks round {} and any after it: {refusal}",
+                        self.picks.len() + 1
+                    )
+                }
+                // The next round's result asks again.
+                Code::Unavailable => self.fetching = false,
+                _ => {}
+            },
+            (ServerMessage::GameOver { .. }, _) => {
+                self.stage = Stage::Over;
+                return self.catch_up(desk);
+            }
+            (ServerMessage::Lobby(_), _) if self.stage == Stage::Ending => {
+                self.stage = Stage::Over;
+                return self.catch_up(desk);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, command: &Command, desk: &mut Desk) -> Result<bool> {
+        let can_end = self.table.is_some() && desk.outbox.is_some();
+        match (command, self.stage) {
+            (Command::Next, Stage::Running) => desk.send(&ClientMessage::Next),
+            (Command::Close, Stage::Running) => desk.send(&ClientMessage::Close),
+            (Command::List, _) => {
+                let students = self.table.as_ref().map_or(&[][..], |table| &table.students);
+                let (label, names) = (
+                    format!("{} in:", count(students.len(), "student")),
+                    desk.names.of_all(students),
+                );
+                desk.screen.print_all(wrap(&label, Tone::Cool, &names, desk.screen.size().columns));
+            }
+            (Command::Quit | Command::Leave, Stage::Running) if can_end => {
+                self.stage = Stage::AskingToEnd
+            }
+            (Command::Answer(false), Stage::AskingToEnd) => self.stage = Stage::Running,
+            (Command::Answer(true), Stage::AskingToEnd) if can_end => {
+                self.stage = Stage::Ending;
+                desk.send(&ClientMessage::Leave);
+            }
+            (Command::Leave, _) => desk.complain(self.hint()),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn prompt(&self, desk: &mut Desk) -> Prompt {
+        let Some(table) = &self.table else { return Prompt::default() };
+        let mut prompt = match self.stage {
+            Stage::AskingToEnd if table.open => {
+                Prompt::asking("End the class, and drop the open round? (YES/NO): ", ("end", 0))
+            }
+            Stage::AskingToEnd => {
+                Prompt::asking("End the class for everyone? (YES/NO): ", ("end", 0))
+            }
+            Stage::Ending | Stage::Over => Prompt::default(),
+            Stage::Running if table.open => {
+                Prompt::asking("Type close to end the round early: ", ("round", table.round.into()))
+            }
+            Stage::Running => Prompt::asking(
+                format!("Type next to open round {}: ", table.round.saturating_add(1)),
+                ("pause", 0),
+            ),
+        };
+        // After a round the histogram has the screen.
+        if desk.screen.is_terminal() && (table.open || table.round == 0) {
+            prompt.status = Self::roll(&table.students, desk);
+            if table.open {
+                let ((answered, total), columns) = (self.progress, desk.screen.size().columns);
+                let bar = class::progress(answered, total, columns);
+                let count = Tone::Strong.line(format!("{answered} of {total} have answered"));
+                prompt.status.extend([Line::default(), count, bar.clone(), bar]);
+            }
+            prompt.status.push(Line::default());
+        }
+        prompt
+    }
+
+    fn hint(&self) -> &'static str {
+        if self.stage == Stage::AskingToEnd {
+            "Please answer YES or NO."
+        } else {
+            "Type next, close or help."
+        }
+    }
+
+    fn help(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("next", "open the next round"),
+            ("close", "close the round before all have answered"),
+            ("list", "show every student who is in"),
+            ("leave", "end the class early"),
+        ]
+    }
+
+    fn patience(&self, _: Duration) -> Option<Duration> {
+        Some(HOST_GRACE)
+    }
+
+    fn lost_seat(&mut self, desk: &mut Desk) -> Result<()> {
+        desk.print(Tone::Warning, "The class ended while you were away.");
+        (self.stage, self.fetching) = (Stage::Over, false);
+        self.catch_up(desk)
+    }
+
+    fn is_hosting(&self) -> bool {
+        self.table.is_some() && self.stage != Stage::Over
+    }
+}

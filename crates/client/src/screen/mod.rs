@@ -1,0 +1,234 @@
+//! A scrolling transcript with a prompt under it. On a terminal the prompt is live; behind pipes
+//! the same text goes out plain, and only prompts that ask something are printed.
+
+mod editor;
+mod input;
+mod line;
+mod terminal;
+
+pub use line::{Line, Tone, clip, width};
+
+use anyhow::{Context, Result};
+use core_rules::Text;
+use crossbeam_channel::{Receiver, never, select_biased};
+use crossterm::event::{Event, KeyCode, KeyModifiers};
+use editor::Entered;
+use std::collections::VecDeque;
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+use terminal::Terminal;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Prompt {
+    pub text: String,
+    /// Whether an answer is wanted, as opposed to a command being possible.
+    pub asks: bool,
+    pub deadline: Option<Instant>,
+    /// What an answer would be about. When this changes, a half-typed answer is thrown away.
+    pub topic: (&'static str, u64),
+    /// Lines above the prompt that change in place. They are for terminals only.
+    pub status: Vec<Line>,
+}
+
+impl Prompt {
+    pub fn asking(text: impl Into<String>, topic: (&'static str, u64)) -> Self {
+        Self { asks: true, ..Self::waiting(text, topic) }
+    }
+
+    pub fn waiting(text: impl Into<String>, topic: (&'static str, u64)) -> Self {
+        Self { text: text.into(), topic, ..Self::default() }
+    }
+
+    pub fn until(self, deadline: Option<Instant>) -> Self {
+        Self { deadline, ..self }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub columns: usize,
+    pub rows: usize,
+}
+
+pub enum Happening<T> {
+    Message(T),
+    Line(String),
+    /// Ctrl-C or Ctrl-D on a terminal, where there is still someone to ask.
+    Interrupt,
+    /// A signal, the end of input, or nowhere left to write.
+    End,
+}
+
+pub struct Screen {
+    terminal: Option<Terminal>,
+    signals: Receiver<()>,
+    keys: Receiver<Event>,
+    piped_lines: Receiver<String>,
+    /// Entered on the terminal, and not yet taken.
+    entered: VecDeque<String>,
+    prompt: Prompt,
+    /// Behind pipes: whether this prompt has been printed, and whether the output stops at it.
+    prompt_is_printed: bool,
+    line_is_open: bool,
+    unwritten: String,
+}
+
+impl Screen {
+    pub fn open() -> Result<Self> {
+        let signals = input::signals().context("cannot handle signals")?;
+        let is_terminal = io::stdin().is_terminal()
+            && io::stdout().is_terminal()
+            && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+        let terminal =
+            is_terminal.then(Terminal::open).transpose().context("cannot set up the terminal")?;
+        let (keys, piped_lines) =
+            if is_terminal { (input::keys(), never()) } else { (never(), input::lines()) };
+        let (entered, prompt, prompt_is_printed, line_is_open, unwritten) = Default::default();
+        Ok(Self {
+            terminal,
+            signals,
+            keys,
+            piped_lines,
+            entered,
+            prompt,
+            prompt_is_printed,
+            line_is_open,
+            unwritten,
+        })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.terminal.is_some()
+    }
+
+    pub fn size(&self) -> Size {
+        let size = self.terminal.as_ref().and_then(|_| crossterm::terminal::size().ok());
+        let (columns, rows) =
+            size.filter(|&(columns, rows)| columns > 0 && rows > 0).unwrap_or((80, 24));
+        Size { columns: columns.into(), rows: rows.into() }
+    }
+
+    pub fn print(&mut self, line: impl Into<Line>) {
+        match &mut self.terminal {
+            Some(terminal) => terminal.print(&line.into(), &mut self.unwritten),
+            None => {
+                self.end_open_line();
+                self.unwritten += &line.into().render(false);
+                self.unwritten.push('\n');
+            }
+        }
+    }
+
+    pub fn print_all(&mut self, lines: impl IntoIterator<Item = impl Into<Line>>) {
+        lines.into_iter().for_each(|line| self.print(line));
+    }
+
+    pub fn set_prompt(&mut self, prompt: Prompt) {
+        if let Some(terminal) = self.terminal.as_mut().filter(|_| prompt.topic != self.prompt.topic)
+        {
+            terminal.editor.drop_answer();
+        }
+        self.prompt_is_printed &=
+            (&prompt.text, prompt.topic) == (&self.prompt.text, self.prompt.topic);
+        self.prompt = prompt;
+    }
+
+    /// Waits for whatever happens next. Lines that are entered before `hold_lines_until` wait their
+    /// turn, so that a script's next line meets the state that its last one brought about.
+    pub fn next<T>(
+        &mut self,
+        messages: &Receiver<T>,
+        hold_lines_until: Option<Instant>,
+    ) -> Happening<T> {
+        loop {
+            let held =
+                hold_lines_until.and_then(|until| until.checked_duration_since(Instant::now()));
+            if let Some(line) = held.is_none().then(|| self.entered.pop_front()).flatten() {
+                return Happening::Line(line);
+            }
+            let Ok(tick) = self.refresh(held.is_some()) else { return Happening::End };
+            let piped_lines = if held.is_some() { never() } else { self.piped_lines.clone() };
+            let happening = select_biased! {
+                recv(self.signals) -> _ => Some(Happening::End),
+                recv(self.keys) -> event => event.map_or(Some(Happening::End), |event| self.press(&event)),
+                recv(messages) -> message => Some(message.map_or(Happening::End, Happening::Message)),
+                recv(piped_lines) -> line => Some(line.map_or(Happening::End, |line| self.take_piped(line))),
+                default(tick.into_iter().chain(held).min().unwrap_or(Duration::MAX)) => None,
+            };
+            if let Some(happening) = happening {
+                return happening;
+            }
+        }
+    }
+
+    /// Brings the screen up to date. Gives how long it stays so.
+    fn refresh(&mut self, is_held: bool) -> io::Result<Option<Duration>> {
+        let (mut tick, columns) = (None, self.size().columns);
+        if let Some(terminal) = &mut self.terminal {
+            tick = terminal.draw_footer(&self.prompt, columns, &mut self.unwritten);
+        } else if self.prompt.asks && !self.prompt_is_printed && !is_held {
+            self.end_open_line();
+            self.unwritten += &self.prompt.text;
+            (self.prompt_is_printed, self.line_is_open) = (true, true);
+        }
+        self.flush().map(|()| tick)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let mut out = io::stdout().lock();
+        out.write_all(std::mem::take(&mut self.unwritten).as_bytes())?;
+        out.flush()
+    }
+
+    fn end_open_line(&mut self) {
+        if std::mem::take(&mut self.line_is_open) {
+            self.unwritten.push('\n');
+        }
+    }
+
+    /// Echoes an answer as a terminal would, so that the transcript reads the same.
+    fn take_piped<T>(&mut self, line: String) -> Happening<T> {
+        if io::stdin().is_terminal() {
+            self.line_is_open = false;
+        } else if self.line_is_open {
+            self.unwritten += Text::from(line.trim()).as_str();
+            self.end_open_line();
+        }
+        self.prompt_is_printed = false;
+        Happening::Line(line)
+    }
+
+    fn press<T>(&mut self, event: &Event) -> Option<Happening<T>> {
+        let (mut key, terminal) = (event.as_key_press_event()?, self.terminal.as_mut()?);
+        let at_end =
+            terminal.editor.input.cursor() == terminal.editor.input.value().chars().count();
+        match (key.modifiers, key.code) {
+            (KeyModifiers::CONTROL, KeyCode::Char('d')) if !at_end => key = KeyCode::Delete.into(),
+            (KeyModifiers::CONTROL, KeyCode::Char('c' | 'd')) => return Some(Happening::Interrupt),
+            // A line feed, as in pasted text or keys typed before raw mode began.
+            (KeyModifiers::CONTROL, KeyCode::Char('j')) => key = KeyCode::Enter.into(),
+            _ => {}
+        }
+        match terminal.editor.press(key, Instant::now())? {
+            Entered::TooLate => self.print(
+                Tone::Warning.line("That was typed for the last prompt, so it was not sent."),
+            ),
+            Entered::Line(line) => {
+                let prompt = if self.prompt.asks { &self.prompt.text } else { "> " };
+                self.print(format!("{prompt}{}", Text::from(line.as_str())));
+                self.entered.push_back(line);
+            }
+        }
+        None
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        if let Some(terminal) = &mut self.terminal {
+            terminal.erase_footer(&mut self.unwritten);
+        }
+        self.end_open_line();
+        let _ = self.flush();
+    }
+}

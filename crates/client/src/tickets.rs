@@ -1,0 +1,73 @@
+//! The saved tickets: one JSON object a line. The file is only ever added to, so no crash, full
+//! disk or second client can lose a ticket.
+
+use anyhow::{Context, Result};
+use core_rules::{Text, Ticket, wire};
+use serde::{Deserialize, Serialize};
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+pub struct Tickets {
+    path: PathBuf,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Saved {
+    pub server: Text,
+    /// The nickname in lower case or, for a host who gave none, `host:` and the class's name.
+    pub label: String,
+    /// Where the ticket has been accepted.
+    pub address: SocketAddr,
+    pub ticket: Ticket,
+}
+
+impl Tickets {
+    pub fn of_this_user() -> Result<Self> {
+        let folder = dirs::config_dir().context("this user has no folder for tickets")?;
+        Ok(Self { path: folder.join("parlor").join("tickets.jsonl") })
+    }
+
+    /// The newest ticket used at this address, or else the newest for this server. Any machine can
+    /// claim a server's ID, so one ticket never hides another that belongs to a different address.
+    pub fn find(&self, server: &Text, label: &str, address: SocketAddr) -> Result<Option<Saved>> {
+        let saved = parse(&self.read()?)
+            .filter(|s| s.server == *server && s.label == label)
+            .collect::<Vec<_>>();
+        Ok(saved.iter().rfind(|saved| saved.address == address).or(saved.last()).cloned())
+    }
+
+    pub fn save(&self, saved: &Saved) -> Result<()> {
+        if self.find(&saved.server, &saved.label, saved.address)?.as_ref() == Some(saved) {
+            return Ok(());
+        }
+        let append = || {
+            fs::create_dir_all(self.path.with_file_name(""))?;
+            let mut options = File::options();
+            #[cfg(unix)]
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+            let mut file = options.append(true).create(true).open(&self.path)?;
+            // The first newline ends any line that a crash or an editor left open.
+            file.write_all(&[b"\n", &wire::encode(saved)[..]].concat())?;
+            file.sync_all()
+        };
+        append().with_context(|| format!("cannot write {}", self.path.display()))
+    }
+
+    fn read(&self) -> Result<Vec<u8>> {
+        match fs::read(&self.path) {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                Ok(Vec::new())
+            }
+            read => read.with_context(|| format!("cannot read {}", self.path.display())),
+        }
+    }
+}
+
+/// A damaged line is passed over, and stays in the file.
+fn parse(bytes: &[u8]) -> impl Iterator<Item = Saved> {
+    bytes.split(|&byte| byte == b'\n').filter_map(|line| wire::decode(line).ok())
+}
