@@ -8,7 +8,7 @@ ifeq ($(shell uname -s),Linux)
 STATIC := -C target-feature=+crt-static
 endif
 
-.PHONY: all test test-lan lint demo bench soak install uninstall clean
+.PHONY: all test test-lan lint demo bench bench-peers soak install uninstall clean
 
 # Removing before copying lets a running server be rebuilt.
 all:
@@ -33,6 +33,10 @@ demo: all
 
 bench: all
 	$(CARGO) bench --locked -p server --bench load -- $(ONLY)
+
+bench-peers:
+	npm --prefix scripts/peers install --ignore-scripts --no-audit --no-fund --no-package-lock
+	$(CARGO) bench --locked -p server --bench load -- peers
 
 soak:
 	$(CARGO) bench --locked -p server --bench load -- soak

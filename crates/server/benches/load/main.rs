@@ -1,0 +1,65 @@
+//! Measures the real `gameserver` over loopback. Linux only: it reads `/proc`.
+//! `make bench ONLY="moves class"` runs some of the parts; docs/performance.md explains them.
+
+mod bursts;
+mod crowd;
+mod moves;
+mod peers;
+mod process;
+mod records;
+mod soak;
+mod wide;
+
+use std::time::Duration;
+
+/// Each part's name, whether `make bench` runs it, and the part.
+const PARTS: [(&str, bool, fn()); 8] = [
+    ("moves", true, moves::against_the_floor),
+    ("crowd", true, moves::ten_thousand_players),
+    ("tickets", true, bursts::tickets),
+    ("class", true, bursts::class),
+    ("records", true, records::a_million_games),
+    ("wide", true, wide::every_feature),
+    ("peers", false, peers::compare),
+    ("soak", false, soak::soak),
+];
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    assert!(wanted.iter().all(|word| PARTS.iter().any(|part| part.0 == word)), "no such part");
+    let files = rlimit::increase_nofile_limit(16_384).unwrap();
+    assert!(files >= 11_000, "10,000 players need a hard open-file limit above 11,000");
+    for (name, is_usual, run) in PARTS {
+        if wanted.iter().any(|word| word == name) || wanted.is_empty() && is_usual {
+            println!("\n{name}");
+            run();
+        }
+    }
+}
+
+fn quantile(samples: &[f64], share: f64) -> f64 {
+    let mut sorted = samples.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted[(sorted.len() as f64 * share) as usize]
+}
+
+fn median(samples: &[f64]) -> f64 {
+    quantile(samples, 0.5)
+}
+
+fn worst(samples: &[f64]) -> f64 {
+    samples.iter().copied().fold(0.0, f64::max)
+}
+
+fn ms(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
+}
+
+fn us(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e6
+}
+
+fn report(what: &str, figure: f64, unit: &str, target: f64) {
+    let verdict = if figure <= target { "met" } else { "MISSED" };
+    println!("  {what}: {figure:.2} {unit} (target {target}: {verdict})");
+}

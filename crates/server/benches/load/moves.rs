@@ -1,0 +1,177 @@
+//! Tic-tac-toe moves: drawn games with replay on Parlor, and the same traffic on the floor.
+
+use crate::crowd::{Crowd, Sockets, hello, is};
+use crate::process::{Process, folder};
+use crate::{median, quantile, report, us};
+use core_rules::wire::{self, ClientMessage};
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+const DRAWN: [(i64, i64); 9] =
+    [(1, 1), (1, 2), (1, 3), (2, 2), (2, 1), (2, 3), (3, 2), (3, 1), (3, 3)];
+const RUNS: usize = 7;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    Parlor,
+    Floor,
+}
+
+pub struct Figures {
+    pub cpu_us: f64,
+    /// From sending each move to the partner receiving it.
+    pub latencies_us: Vec<f64>,
+    pub kib_per_player: f64,
+}
+
+/// Players `2n` and `2n + 1` are pair `n`, and move by turns.
+struct Pairs {
+    subject: Subject,
+    pairs: Vec<Pair>,
+    moves: Vec<Vec<u8>>,
+    latencies_us: Vec<f64>,
+}
+
+#[derive(Clone)]
+struct Pair {
+    sent: usize,
+    /// How many moves each side has been shown.
+    seen: [usize; 2],
+    sent_at: Instant,
+}
+
+impl Pairs {
+    fn send_move(&mut self, sockets: &Sockets, number: usize) {
+        let pair = &mut self.pairs[number];
+        pair.sent_at = Instant::now();
+        sockets.send_bytes(2 * number + pair.sent % 2, &self.moves[pair.sent % 9]);
+        pair.sent += 1;
+    }
+
+    /// Says whether it is now this player's turn.
+    fn hear(&mut self, sockets: &Sockets, player: usize, line: &[u8]) -> bool {
+        let (pair, side) = (&mut self.pairs[player / 2], player % 2);
+        let is_next = side == pair.sent % 2;
+        if self.subject == Subject::Parlor {
+            if is(line, "match_over") {
+                assert!(line.windows(4).any(|word| word == b"true"), "not saved");
+                sockets.send_bytes(player, b"{\"type\":\"replay\",\"yes\":true}\n");
+            }
+            if !is(line, "board") {
+                assert!(is(line, "match") || is(line, "match_over"), "{}", line.escape_ascii());
+                return false;
+            }
+            if line.starts_with(br#"{"type":"board","cells":"........."#) {
+                return is_next && pair.sent % 9 == 0;
+            }
+        }
+        pair.seen[side] += 1;
+        let has_arrived = is_next && pair.seen[side] == pair.sent;
+        if has_arrived {
+            self.latencies_us.push(us(pair.sent_at.elapsed()));
+        }
+        has_arrived && (self.subject == Subject::Floor || pair.sent % 9 != 0)
+    }
+}
+
+fn seat(subject: Subject, port: u16, pairs: usize) -> Crowd {
+    let mut crowd = Crowd::new(port);
+    for player in 0..2 * pairs {
+        crowd.connect(player);
+        if subject == Subject::Parlor {
+            crowd.sockets.send(player, &hello(None, None));
+            crowd.sockets.send(player, &ClientMessage::Pair);
+            if player % 2 == 0 {
+                crowd.await_all(1, "waiting")
+            } else {
+                crowd.await_all(2, "board")
+            }
+        }
+    }
+    crowd
+}
+
+/// Each player moves `thinking` after their turn comes.
+pub fn measure(subject: Subject, pairs: usize, thinking: Duration, window: Duration) -> Figures {
+    let folder = folder();
+    let server = if subject == Subject::Floor {
+        Process::floor()
+    } else {
+        Process::parlor(folder.path(), &[])
+    };
+    let empty = server.status("VmRSS");
+    let mut crowd = seat(subject, server.port, pairs);
+    let start = Instant::now();
+    let moves =
+        DRAWN.map(|(row, col)| wire::encode(&ClientMessage::Move { row, col, ply: None })).into();
+    let pair = Pair { sent: 0, seen: [0; 2], sent_at: start };
+    let mut state = Pairs { subject, pairs: vec![pair; pairs], moves, latencies_us: Vec::new() };
+    let mut due: VecDeque<_> =
+        (0..pairs).map(|n| (start + thinking * n as u32 / pairs as u32, n)).collect();
+
+    let mut play = |state: &mut Pairs, time: Duration| {
+        let end = Instant::now() + time;
+        while Instant::now() < end {
+            while let Some((_, number)) =
+                due.front().copied().filter(|(at, _)| *at <= Instant::now())
+            {
+                due.pop_front();
+                state.send_move(&crowd.sockets, number);
+            }
+            let wait = due.front().map_or(end, |(at, _)| *at).duration_since(Instant::now());
+            crowd.pump(wait, |sockets, player, line| match state.hear(sockets, player, line) {
+                true if thinking.is_zero() => state.send_move(sockets, player / 2),
+                true => due.push_back((Instant::now() + thinking, player / 2)),
+                false => {}
+            });
+        }
+    };
+    play(&mut state, Duration::from_millis(500) + thinking);
+    state.latencies_us.clear();
+    let before = server.cpu();
+    play(&mut state, window);
+    Figures {
+        cpu_us: us(server.cpu() - before) / state.latencies_us.len() as f64,
+        latencies_us: state.latencies_us,
+        kib_per_player: (server.status("VmRSS") - empty) / (2 * pairs) as f64,
+    }
+}
+
+pub fn against_the_floor() {
+    let compare = |what: &str, pairs, figure: fn(Figures) -> f64, target| {
+        let run = |subject| figure(measure(subject, pairs, Duration::ZERO, Duration::from_secs(2)));
+        let (floor, parlor): (Vec<_>, Vec<_>) =
+            (0..RUNS).map(|_| (run(Subject::Floor), run(Subject::Parlor))).unzip();
+        let ratios: Vec<_> =
+            parlor.iter().zip(&floor).map(|(parlor, floor)| parlor / floor).collect();
+        println!(
+            "  {what}: Parlor {:.1} µs, floor {:.1} µs; ratios {ratios:.2?}",
+            median(&parlor),
+            median(&floor)
+        );
+        report(what, median(&ratios), "times the floor", target);
+    };
+    compare("server CPU for a move, 100 pairs", 100, |figures| figures.cpu_us, 1.35);
+    compare("move to partner, median, one pair", 1, |figures| median(&figures.latencies_us), 1.25);
+}
+
+/// Long enough for every pair to end a game and for every player to be pinged several times.
+pub fn ten_thousand_players() {
+    let run = |subject| measure(subject, 5000, Duration::from_secs(1), Duration::from_secs(20));
+    let (floor, parlor) = (run(Subject::Floor), run(Subject::Parlor));
+    for (name, figures) in [("floor", &floor), ("Parlor", &parlor)] {
+        let [p50, p99, p999] =
+            [0.5, 0.99, 0.999].map(|share| quantile(&figures.latencies_us, share) / 1e3);
+        println!(
+            "  {name}: {} moves, p50 {p50:.2} ms, p99 {p99:.2} ms, p99.9 {p999:.2} ms",
+            figures.latencies_us.len()
+        );
+    }
+    report(
+        "move to partner, p99, 10,000 players",
+        quantile(&parlor.latencies_us, 0.99) / 1e3,
+        "ms",
+        5.0,
+    );
+    report("memory for a seated player", parlor.kib_per_player, "KiB", 2.0);
+}

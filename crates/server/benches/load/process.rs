@@ -1,0 +1,98 @@
+//! The processes under test, and what they cost.
+
+use std::fs;
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::thread;
+use std::time::Duration;
+use tempfile::TempDir;
+
+/// Killed on drop.
+pub struct Process {
+    pub child: Child,
+    pub port: u16,
+    output: Option<BufReader<ChildStdout>>,
+}
+
+/// Under `target`, since `/tmp` may be memory, where a sync costs nothing.
+pub fn folder() -> TempDir {
+    tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
+}
+
+pub fn gameserver(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gameserver"));
+    command.arg("--data-dir").arg(folder);
+    command
+}
+
+pub fn peers_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scripts/peers")
+}
+
+impl Process {
+    pub fn spawn(command: &mut Command) -> Self {
+        let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();
+        Self { output: child.stdout.take().map(BufReader::new), child, port: 0 }
+    }
+
+    /// A server, which names its port at the end of a line.
+    pub fn serve(command: &mut Command) -> Self {
+        let mut server = Self::spawn(command);
+        while server.port == 0 {
+            server.port = server.line().rsplit(':').next().unwrap().parse().unwrap_or(0);
+        }
+        server.discard_output();
+        server
+    }
+
+    /// With default options but for where it listens, and any given here.
+    pub fn parlor(folder: &Path, options: &[&str]) -> Self {
+        Self::serve(gameserver(folder).args(["--bind", "127.0.0.1", "--port", "0"]).args(options))
+    }
+
+    pub fn floor() -> Self {
+        let floor = Path::new(env!("CARGO_TARGET_TMPDIR")).join("floor");
+        let built = Command::new("cc")
+            .args(["-O2", "-o"])
+            .arg(&floor)
+            .arg(peers_folder().join("floor.c"))
+            .status();
+        assert!(built.unwrap().success());
+        Self::serve(&mut Command::new(floor))
+    }
+
+    pub fn line(&mut self) -> String {
+        self.output.as_mut().unwrap().lines().next().expect("the process ended early").unwrap()
+    }
+
+    pub fn discard_output(&mut self) {
+        let mut output = self.output.take().unwrap();
+        thread::spawn(move || io::copy(&mut output, &mut io::sink()));
+    }
+
+    /// User and system time of all its threads.
+    pub fn cpu(&self) -> Duration {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
+        let stats = threads
+            .filter_map(|thread| fs::read_to_string(thread.ok()?.path().join("schedstat")).ok());
+        Duration::from_nanos(
+            stats.map(|stat| stat.split(' ').next().unwrap().parse::<u64>().unwrap()).sum(),
+        )
+    }
+
+    /// A figure from `/proc/PID/status`, such as `VmRSS` in KiB. 0 once the process has ended.
+    pub fn status(&self, name: &str) -> f64 {
+        let status =
+            fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap_or_default();
+        let line = status.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'));
+        line.and_then(|line| line.split_whitespace().next()?.parse().ok()).unwrap_or(0.0)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
