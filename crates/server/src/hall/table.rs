@@ -174,6 +174,7 @@ impl Table {
     fn begin_save(self: &Arc<Self>, state: &mut State, errand: &mut Errand, record: GameRecord) {
         state.saving = Some(Saving { give_up_at: errand.now + DISK_PATIENCE, waiting: Vec::new() });
         state.saves += 1;
+        errand.post.result_follows();
         let (hall, table, save) = (errand.hall.clone(), self.clone(), state.saves);
         errand.hall.recorder.save(record, move |saved| {
             hall.run(|errand| {

@@ -3,6 +3,7 @@
 
 mod bell;
 mod post;
+mod socket;
 
 pub use bell::Bell;
 pub use post::Post;
@@ -10,7 +11,7 @@ pub use post::Post;
 use core_rules::wire::MAX_UNSENT_BYTES;
 use mio::net::TcpStream;
 use parking_lot::Mutex;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::net::Shutdown;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -67,10 +68,10 @@ impl Link {
     }
 
     /// Writes what the socket takes at once, and keeps the rest.
-    pub fn flush(&self) {
+    fn flush(&self, more_follows: bool) {
         let outbox = &mut *self.outbox.lock();
         while !outbox.bytes.is_empty() {
-            match (&self.socket).write(&outbox.bytes) {
+            match socket::write(&self.socket, &outbox.bytes, more_follows) {
                 Ok(written) => drop(outbox.bytes.drain(..written)),
                 Err(error) if error.kind() == ErrorKind::WouldBlock => break,
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -124,18 +125,6 @@ impl Link {
 
     /// Whether the connection has ended, even if its worker has yet to find out.
     pub fn has_gone(&self) -> bool {
-        self.is_closed() || peer_hung_up(&self.socket)
+        self.is_closed() || socket::peer_hung_up(&self.socket)
     }
-}
-
-#[cfg(target_os = "linux")]
-fn peer_hung_up(socket: &TcpStream) -> bool {
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    poll(&mut [PollFd::new(socket, PollFlags::RDHUP)], Some(&Timespec::default())) == Ok(1)
-}
-
-/// Unlike Linux's `POLLRDHUP`, this cannot see an end that has unread bytes before it.
-#[cfg(not(target_os = "linux"))]
-fn peer_hung_up(socket: &TcpStream) -> bool {
-    socket.peek(&mut [0]).map_or_else(|error| error.kind() != ErrorKind::WouldBlock, |n| n == 0)
 }

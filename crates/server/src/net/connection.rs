@@ -124,7 +124,7 @@ impl Connection {
     pub fn close_now(mut self) {
         let mut post = Post::default();
         post.close(&self.link, Some(Reason::Shutdown));
-        post.deliver_for(&self.link);
+        post.deliver_for(&self.link, false);
         self.expect(Input::Bytes);
         self.read(&mut [0; MAX_REQUEST_BYTES]);
     }

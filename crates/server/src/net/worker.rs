@@ -18,6 +18,8 @@ use std::time::{Duration, Instant};
 const BELL: Token = Token(usize::MAX);
 /// How many arrivals, rings and alarms to see to before looking for requests again.
 const CHORES_PER_PASS: usize = 16;
+/// A worker that keeps finding more sockets than this ready at once is behind.
+const BACKLOG: usize = 12;
 
 pub struct Arrival {
     pub socket: TcpStream,
@@ -51,6 +53,7 @@ pub struct Worker {
     alarms: BTreeSet<(Instant, usize)>,
     post: Post,
     buffer: Box<[u8]>,
+    is_behind: bool,
 }
 
 impl Worker {
@@ -62,7 +65,18 @@ impl Worker {
         let (connections, free_slots, alarms, post) = Default::default();
         let buffer = vec![0; 4096].into();
         Ok((
-            Self { hall, poll, bell, arrivals, connections, free_slots, alarms, post, buffer },
+            Self {
+                hall,
+                poll,
+                bell,
+                arrivals,
+                connections,
+                free_slots,
+                alarms,
+                post,
+                buffer,
+                is_behind: false,
+            },
             mailbox,
         ))
     }
@@ -70,6 +84,7 @@ impl Worker {
     /// Serves until told to stop, then gives back the connections that are still open.
     pub fn run(mut self, stopping: &AtomicBool) -> Vec<Connection> {
         let mut events = Events::with_capacity(256);
+        let mut was_crowded = false;
         while !stopping.load(SeqCst) {
             let timeout =
                 if self.do_chores() { Some(Duration::ZERO) } else { self.time_to_alarm() };
@@ -77,6 +92,8 @@ impl Worker {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 polled => polled.expect("a poller fails only when it is misused"),
             }
+            let is_crowded = events.iter().nth(BACKLOG).is_some();
+            self.is_behind = std::mem::replace(&mut was_crowded, is_crowded) && is_crowded;
             for event in events.iter().filter(|event| event.token() != BELL) {
                 self.serve(event.token().0, |connection| connection.note(event));
             }
@@ -133,7 +150,7 @@ impl Worker {
         let served =
             catch_unwind(AssertUnwindSafe(|| connection.serve(&mut errand, &mut self.buffer)));
         let gives_up = served.is_err() && connection.crashed();
-        self.post.deliver_for(connection.link());
+        self.post.deliver_for(connection.link(), self.is_behind);
         if gives_up || connection.is_finished(now) {
             self.alarms.remove(&(old_alarm, slot));
             self.connections[slot] = None;

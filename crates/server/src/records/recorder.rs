@@ -17,6 +17,10 @@ use std::time::Duration;
 /// How long the thread waits, with no job, before it tries a failing disk again.
 const RETRY: Duration = Duration::from_secs(1);
 const MAX_JOBS_PER_BATCH: usize = 2000;
+/// A commit costs as much CPU as some fifty games in it. So after each the thread rests, for
+/// longer the more games it held: a busy server gets large batches, and a quiet one no delay.
+const REST_PER_GAME: Duration = Duration::from_micros(200);
+const MAX_REST: Duration = Duration::from_millis(4);
 
 /// Never blocks, so it may be called under any lock. Replies run on the recorder's thread.
 pub struct Recorder {
@@ -141,12 +145,14 @@ fn run(mut books: Books, waiting: &Receiver<Box<Job>>, leaderboard: &Mutex<Leade
         for job in first.into_iter().chain(waiting.try_iter()).take(MAX_JOBS_PER_BATCH) {
             batch.add(*job, &mut books);
         }
+        let rest = MAX_REST.min(REST_PER_GAME * batch.saves.len().saturating_sub(1) as u32);
         if let Some(done) = batch.carry_out(&mut books, is_idle, leaderboard) {
             let saved = books.write(&[]).games;
             drop(books);
             let _ = done.send(saved);
             return;
         }
+        thread::sleep(rest);
     }
 }
 
