@@ -17,11 +17,14 @@ all:
 	rm -f $(PROGRAMS)
 	cp $(addprefix $(RELEASE)/,$(PROGRAMS)) .
 
+# The client's tests run the server's executable, so everything is built first.
 test:
+	$(CARGO) build --locked --workspace
 	$(CARGO) test --locked --workspace
 
-# These tests build private network namespaces: Linux, `unshare` and `ip`, but not root.
+# These tests build private network namespaces: Linux, `unshare`, `nsenter` and `ip`, but not root.
 test-lan:
+	$(CARGO) build --locked --workspace
 	$(CARGO) test --locked --workspace --test 'lan*' -- --ignored
 
 lint:

@@ -2,8 +2,10 @@
 
 use super::{Names, count, round, wrap};
 use crate::screen::{Line, Size, Tone, width};
+use core_rules::Player;
 use core_rules::class::{ClassResult, RoundSummary};
 use core_rules::twothirds::{Fraction, Guess};
+use core_rules::wire::ClassTable;
 
 /// Each bar stands for five values. The last one has 100 as well.
 const BARS: usize = 20;
@@ -148,12 +150,51 @@ pub fn trend(rounds: &[RoundSummary], columns: usize) -> Vec<Line> {
             .and(Tone::Warning, format!("{target:>6.2}  {}", "█".repeat(low)))
             .and(Tone::Cool, "▒".repeat(high - low))
     };
-    [Tone::Strong.line(HEADINGS.trim_end())].into_iter().chain(rounds.iter().map(row)).collect()
+    let heading = (!rounds.is_empty()).then(|| Tone::Strong.line(HEADINGS.trim_end()));
+    heading.into_iter().chain(rounds.iter().map(row)).collect()
 }
 
-/// How many have answered, as a bar the width of the screen.
-pub fn progress(answered: usize, total: usize, columns: usize) -> Line {
+/// What the class needs to know to take part.
+pub fn invitation(table: &ClassTable) -> [Line; 6] {
+    let ClassTable { name, game, fraction, .. } = table;
+    [
+        Tone::Strong
+            .line(format!("Class {name}: {}. Game ID: {game}", count(table.rounds, "round"))),
+        aim(*fraction).into(),
+        Line::default(),
+        Line::from("To take part, run:      ").and(Tone::Warning, "gameclient twothirds"),
+        Line::from("Give a name, then type: ").and(Tone::Warning, format!("join {name}")),
+        Line::default(),
+    ]
+}
+
+pub fn aim(fraction: Fraction) -> String {
+    format!("Each round, pick 0 to 100. The pick nearest to {fraction} of the average wins.")
+}
+
+/// Who is in, latest first, as far as there is room.
+pub fn roll(students: &[Player], names: &mut Names, size: Size) -> Vec<Line> {
+    // A name takes three columns at the least.
+    let names =
+        names.of_all(students.iter().rev().take(size.rows.saturating_mul(size.columns) / 3));
+    let label = format!("{} in:", count(students.len(), "student"));
+    let mut lines = wrap(&label, Tone::Cool, &names, size.columns);
+    if lines.len() > size.rows.max(2) {
+        lines.truncate(size.rows.max(2) - 1);
+        lines.push(Tone::Dim.line("  and more: type list to see them all"));
+    }
+    lines
+}
+
+/// How many have answered, with a bar the width of the screen.
+pub fn progress(answered: usize, total: usize, columns: usize) -> [Line; 4] {
     let room = columns - 1;
     let filled = (answered.min(total) as f64 / total.max(1) as f64 * room as f64) as usize;
-    Tone::Good.line("█".repeat(filled)).and(Tone::Dim, "░".repeat(room - filled))
+    let bar = Tone::Good.line("█".repeat(filled)).and(Tone::Dim, "░".repeat(room - filled));
+    [
+        Line::default(),
+        Tone::Strong.line(format!("{answered} of {total} have answered")),
+        bar.clone(),
+        bar,
+    ]
 }

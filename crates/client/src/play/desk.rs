@@ -1,12 +1,14 @@
 //! What every view works with, and what every view provides.
 
 use crate::command::Command;
-use crate::draw::Names;
+use crate::draw::{Names, class};
 use crate::net::Outbox;
 use crate::screen::{Prompt, Screen, Tone};
 use anyhow::Result;
 use core_rules::Player;
-use core_rules::wire::{ClientMessage, ServerMessage};
+use core_rules::class::ClassResult;
+use core_rules::twothirds::Guess;
+use core_rules::wire::{ClassTable, ClientMessage, ServerMessage};
 use std::time::{Duration, Instant};
 
 /// How long the next typed line waits for the answer to the last.
@@ -39,6 +41,26 @@ impl Desk {
 
     pub fn complain(&mut self, reason: impl Into<String>) {
         self.print(Tone::Bad, reason);
+    }
+
+    pub fn columns(&self) -> usize {
+        self.screen.size().columns
+    }
+
+    /// Fills the screen with a class's round, but for the last `rows_after` lines.
+    pub fn show_histogram(
+        &mut self,
+        table: &ClassTable,
+        result: &ClassResult,
+        own: Option<Guess>,
+        rows_after: usize,
+    ) {
+        let mut size = self.screen.size();
+        size.rows = size.rows.saturating_sub(rows_after);
+        let lines =
+            class::histogram(result, table.rounds, table.fraction, own, &mut self.names, size);
+        self.screen.print("");
+        self.screen.print_all(lines);
     }
 
     pub fn warn_unless_saved(&mut self, saved: bool) {

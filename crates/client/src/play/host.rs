@@ -4,13 +4,13 @@
 use super::desk::{Desk, View};
 use super::{Quit, class_file};
 use crate::command::Command;
-use crate::draw::{class, count, wrap};
+use crate::draw::class;
 use crate::screen::{Line, Prompt, Size, Tone};
 use anyhow::{Result, bail};
-use core_rules::class::{ClassResult, RoundSummary};
+use core_rules::class::ClassResult;
 use core_rules::twothirds::{Fraction, Pick};
 use core_rules::wire::{ClassTable, ClientMessage, HOST_GRACE, ServerMessage, TableView};
-use core_rules::{Code, GameName, Player};
+use core_rules::{Code, GameName};
 use std::time::Duration;
 
 #[derive(Default)]
@@ -35,6 +35,8 @@ enum Stage {
     Ending,
     /// Only the last picks are still to come.
     Over,
+    /// The last histogram has the screen until the host asks for the trend.
+    BeforeTrend,
 }
 
 impl Host {
@@ -49,23 +51,7 @@ impl Host {
 
     fn show_table(&mut self, table: &ClassTable, desk: &mut Desk) {
         if self.table.replace(table.clone()).is_none() {
-            let (name, rounds) = (&table.name, count(table.rounds, "round"));
-            desk.print(Tone::Strong, format!("Class {name}: {rounds}. Game ID: {}", table.game));
-            desk.print(
-                Tone::Plain,
-                format!(
-                    "Pick 0 to 100. The pick nearest to {} of the average wins.",
-                    table.fraction
-                ),
-            );
-            desk.screen.print("");
-            desk.screen.print(
-                Line::from("To take part, run:      ").and(Tone::Warning, "gameclient twothirds"),
-            );
-            desk.screen.print(
-                Line::from("Give a name, then type: ").and(Tone::Warning, format!("join {name}")),
-            );
-            desk.screen.print("");
+            desk.screen.print_all(class::invitation(table));
         }
         if let Some(result) =
             table.last_result.as_ref().filter(|last| last.summary.round > self.shown_round)
@@ -78,19 +64,10 @@ impl Host {
     fn show_result(&mut self, result: &ClassResult, desk: &mut Desk) {
         let Some(table) = &self.table else { return };
         self.shown_round = result.summary.round;
-        // Room for the lines that follow: the file, the prompt and at the end the trend.
-        let after = if self.shown_round == table.rounds { table.rounds as usize + 4 } else { 3 };
-        let size =
-            Size { rows: desk.screen.size().rows.saturating_sub(after), ..desk.screen.size() };
-        desk.screen.print("");
-        desk.screen.print_all(class::histogram(
-            result,
-            table.rounds,
-            table.fraction,
-            None,
-            &mut desk.names,
-            size,
-        ));
+        // The file's name and the prompt follow, and at the end the trend if it fits.
+        let has_trend = self.shown_round == table.rounds && trend_fits(table, desk);
+        let rows_after = if has_trend { table.rounds as usize + 4 } else { 3 };
+        desk.show_histogram(table, result, None, rows_after);
     }
 
     /// Fetches the next closed round that the file lacks or, with none to fetch, writes the file.
@@ -108,44 +85,49 @@ impl Host {
         self.write_file(desk)
     }
 
-    fn write_file(&self, desk: &mut Desk) -> Result<()> {
-        let Some(table) = &self.table else { return Ok(()) };
-        let is_over = self.stage == Stage::Over;
-        if is_over && !self.picks.is_empty() {
-            let summary = |(round, picks): (u32, &Vec<Pick>)| {
-                ClassResult::new(round, table.fraction, picks).summary
-            };
-            let rounds: Vec<RoundSummary> = (1..).zip(&self.picks).map(summary).collect();
-            desk.screen.print_all(class::trend(&rounds, desk.screen.size().columns));
+    fn write_file(&mut self, desk: &mut Desk) -> Result<()> {
+        let Some(table) = self.table.clone() else { return Ok(()) };
+        let missed = self.picks.len() as u32 > self.shown_round;
+        if let Some(last) = self.results(table.fraction).last().filter(|_| missed) {
+            self.show_result(&last, desk);
         }
         let folder = std::env::current_dir().unwrap_or_default();
-        match class_file::update(&folder, table, &self.picks) {
+        match class_file::update(&folder, &table, &self.picks) {
             Ok(path) => desk.print(Tone::Dim, format!("CSV: {}", path.display())),
-            Err(error) => desk.complain(format!(
-                "No CSV here: {error:#}. The server has the data: gameserver export --game {}",
-                table.game
-            )),
+            Err(error) => {
+                desk.complain(format!("No CSV here: {error:#}."));
+                desk.complain(format!(
+                    "The server has the data: gameserver export --game {}",
+                    table.game
+                ));
+            }
         }
-        if is_over {
-            desk.print(Tone::Strong, "The class is over.");
-            bail!(Quit);
+        match self.stage {
+            Stage::Over if self.shown_round == table.rounds && !trend_fits(&table, desk) => {
+                self.stage = Stage::BeforeTrend;
+                Ok(())
+            }
+            Stage::Over => self.finish(desk),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
-    /// Who is in, latest first, in what room the screen has.
-    fn roll(students: &[Player], desk: &mut Desk) -> Vec<Line> {
-        let Size { columns, rows } = desk.screen.size();
-        let room = rows.saturating_sub(12).max(1);
-        let names = desk.names.of_all(students.iter().rev().take(room * columns / 3));
-        let mut lines =
-            wrap(&format!("{} in:", count(students.len(), "student")), Tone::Cool, &names, columns);
-        if lines.len() > room {
-            lines.truncate(room);
-            lines.push(Tone::Dim.line("  and more"));
-        }
-        lines
+    fn results(&self, fraction: Fraction) -> impl Iterator<Item = ClassResult> {
+        (1..).zip(&self.picks).map(move |(round, picks)| ClassResult::new(round, fraction, picks))
     }
+
+    fn finish(&self, desk: &mut Desk) -> Result<()> {
+        let results = self.table.iter().flat_map(|table| self.results(table.fraction));
+        let rounds: Vec<_> = results.map(|result| result.summary).collect();
+        desk.screen.print_all(class::trend(&rounds, desk.columns()));
+        desk.print(Tone::Strong, "The class is over.");
+        bail!(Quit)
+    }
+}
+
+/// Whether the trend can follow the last histogram without pushing it off the screen.
+fn trend_fits(table: &ClassTable, desk: &Desk) -> bool {
+    !desk.screen.is_terminal() || table.rounds as usize + 20 <= desk.screen.size().rows
 }
 
 impl View for Host {
@@ -174,13 +156,11 @@ impl View for Host {
             (&ServerMessage::Round { round, .. }, Some(table)) => {
                 (table.round, table.open, self.progress) = (round, true, (0, table.students.len()));
                 desk.screen.print("");
-                desk.print(
-                    Tone::Strong,
-                    format!(
-                        "Round {round} of {} is open. Pick a number from 0 to 100.",
-                        table.rounds
-                    ),
+                let text = format!(
+                    "Round {round} of {} is open. Pick a number from 0 to 100.",
+                    table.rounds
                 );
+                desk.print(Tone::Strong, text);
             }
             (ServerMessage::ClassResult { result, saved }, Some(table)) => {
                 table.open = false;
@@ -223,14 +203,12 @@ impl View for Host {
         let can_end = self.table.is_some() && desk.outbox.is_some();
         match (command, self.stage) {
             (Command::Next, Stage::Running) => desk.send(&ClientMessage::Next),
+            (Command::Next | Command::Quit, Stage::BeforeTrend) => self.finish(desk)?,
             (Command::Close, Stage::Running) => desk.send(&ClientMessage::Close),
             (Command::List, _) => {
                 let students = self.table.as_ref().map_or(&[][..], |table| &table.students);
-                let (label, names) = (
-                    format!("{} in:", count(students.len(), "student")),
-                    desk.names.of_all(students),
-                );
-                desk.screen.print_all(wrap(&label, Tone::Cool, &names, desk.screen.size().columns));
+                let size = Size { rows: usize::MAX, ..desk.screen.size() };
+                desk.screen.print_all(class::roll(students, &mut desk.names, size));
             }
             (Command::Quit | Command::Leave, Stage::Running) if can_end => {
                 self.stage = Stage::AskingToEnd
@@ -255,6 +233,7 @@ impl View for Host {
             Stage::AskingToEnd => {
                 Prompt::asking("End the class for everyone? (YES/NO): ", ("end", 0))
             }
+            Stage::BeforeTrend => Prompt::asking("Type next to see the trend: ", ("trend", 0)),
             Stage::Ending | Stage::Over => Prompt::default(),
             Stage::Running if table.open => {
                 Prompt::asking("Type close to end the round early: ", ("round", table.round.into()))
@@ -266,12 +245,15 @@ impl View for Host {
         };
         // After a round the histogram has the screen.
         if desk.screen.is_terminal() && (table.open || table.round == 0) {
-            prompt.status = Self::roll(&table.students, desk);
+            let size =
+                Size { rows: desk.screen.size().rows.saturating_sub(11), ..desk.screen.size() };
+            prompt.status = class::roll(&table.students, &mut desk.names, size);
             if table.open {
-                let ((answered, total), columns) = (self.progress, desk.screen.size().columns);
-                let bar = class::progress(answered, total, columns);
-                let count = Tone::Strong.line(format!("{answered} of {total} have answered"));
-                prompt.status.extend([Line::default(), count, bar.clone(), bar]);
+                prompt.status.extend(class::progress(
+                    self.progress.0,
+                    self.progress.1,
+                    size.columns,
+                ));
             }
             prompt.status.push(Line::default());
         }
@@ -300,12 +282,15 @@ impl View for Host {
     }
 
     fn lost_seat(&mut self, desk: &mut Desk) -> Result<()> {
+        if self.stage == Stage::BeforeTrend {
+            return Ok(());
+        }
         desk.print(Tone::Warning, "The class ended while you were away.");
         (self.stage, self.fetching) = (Stage::Over, false);
         self.catch_up(desk)
     }
 
     fn is_hosting(&self) -> bool {
-        self.table.is_some() && self.stage != Stage::Over
+        self.table.is_some() && !matches!(self.stage, Stage::Over | Stage::BeforeTrend)
     }
 }

@@ -198,7 +198,7 @@ impl Session {
                 if self.leaving {
                     self.back_to_lobby();
                 }
-                let columns = self.desk.screen.size().columns;
+                let columns = self.desk.columns();
                 self.desk.screen.print_all(lists::lobby(lobby, &mut self.desk.names, columns));
             }
             ServerMessage::Table(table) => self.sit_at(table),

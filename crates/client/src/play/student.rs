@@ -3,7 +3,7 @@
 use super::desk::{Desk, PICK_HINT, View, send_pick};
 use crate::command::Command;
 use crate::draw::{class, count};
-use crate::screen::{Prompt, Size, Tone};
+use crate::screen::{Prompt, Tone};
 use anyhow::Result;
 use core_rules::Outcome;
 use core_rules::class::ClassResult;
@@ -31,19 +31,14 @@ impl Student {
         let Some(table) = &self.table else { return };
         self.shown_round = result.summary.round;
         let own = self.pick_in(self.shown_round);
-        // Room for the lines that follow: the verdict, the prompt and at the end the trend.
-        let after = if self.shown_round == table.rounds { table.rounds as usize + 6 } else { 3 };
-        let size =
-            Size { rows: desk.screen.size().rows.saturating_sub(after), ..desk.screen.size() };
-        desk.screen.print("");
-        desk.screen.print_all(class::histogram(
+        // The verdict and the prompt follow, and at the end the trend and the way back.
+        let is_last = self.shown_round == table.rounds;
+        desk.show_histogram(
+            table,
             result,
-            table.rounds,
-            table.fraction,
             own,
-            &mut desk.names,
-            size,
-        ));
+            if is_last { table.rounds as usize + 6 } else { 3 },
+        );
         match own {
             Some(own) if result.winning_picks(table.fraction).contains(&own) => {
                 desk.print(Tone::Good, format!("Your pick, {own}, wins this round!"))
@@ -68,7 +63,7 @@ impl View for Student {
                             count(table.rounds, "round")
                         ),
                     );
-                    desk.print(Tone::Dim, format!("Each round, pick 0 to 100. The pick nearest to {} of the average wins.", table.fraction));
+                    desk.print(Tone::Dim, class::aim(table.fraction));
                 }
                 if let Some(result) =
                     table.last_result.as_ref().filter(|last| last.summary.round > self.shown_round)
@@ -91,9 +86,8 @@ impl View for Student {
                 desk.warn_unless_saved(*saved);
             }
             (ServerMessage::GameOver { reason, rounds, .. }, _) => {
-                if let Some(rounds) = rounds.as_ref().filter(|rounds| !rounds.is_empty()) {
-                    desk.screen.print_all(class::trend(rounds, desk.screen.size().columns));
-                }
+                desk.screen
+                    .print_all(class::trend(rounds.as_deref().unwrap_or_default(), desk.columns()));
                 let why = if *reason == Outcome::Abandoned { ": the host has left" } else { "" };
                 desk.print(Tone::Strong, format!("The class is over{why}."));
                 self.table = None;

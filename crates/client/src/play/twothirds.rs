@@ -61,7 +61,7 @@ impl TwoThirds {
         } else {
             format!("Round {} is open. Players:", table.round)
         };
-        desk.screen.print_all(wrap(&label, Tone::Plain, &players, desk.screen.size().columns));
+        desk.screen.print_all(wrap(&label, Tone::Plain, &players, desk.columns()));
         if let Some(ms_left) = table.ms_left.filter(|_| table.round > 0 || self.deadline.is_none())
         {
             let seconds = count(ms_left.div_ceil(1000), "second");
@@ -79,7 +79,7 @@ impl TwoThirds {
     }
 
     fn show_result(&mut self, result: &RoundResult, desk: &mut Desk) {
-        let columns = desk.screen.size().columns;
+        let columns = desk.columns();
         desk.screen.print("");
         desk.screen.print_all(draw::round::result(result, &mut desk.names, columns));
         if result

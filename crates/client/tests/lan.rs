@@ -1,0 +1,193 @@
+//! Machines on a LAN, as network namespaces joined by a bridge. None has a default route, and
+//! nothing leads out.
+#![cfg(target_os = "linux")]
+
+mod support;
+
+use std::process::Command;
+use support::*;
+
+/// A network namespace, which lasts as long as the shell that holds it.
+struct Machine {
+    holder: Program,
+    user: User,
+}
+
+impl Machine {
+    /// `unshare` is the command that makes the namespace.
+    fn new(unshare: &[String]) -> Self {
+        let mut command = Command::new(&unshare[0]);
+        command.args(&unshare[1..]).args([
+            "sh",
+            "-c",
+            "PATH=$PATH:/usr/sbin:/sbin; ip link set lo up; echo ready; exec sh",
+        ]);
+        let mut holder = Program::piped(command);
+        holder.see("ready\n");
+        let enter = format!("nsenter --preserve-credentials -U -n -t {}", holder.pid());
+        Self {
+            holder,
+            user: User { prefix: enter.split(' ').map(Into::into).collect(), ..User::new() },
+        }
+    }
+
+    #[track_caller]
+    fn sh(&mut self, script: &str) {
+        self.holder.enter(&format!("(set -e; {script}); echo \"status $?\""));
+        let said = self.holder.see("status ");
+        assert_eq!(self.holder.see("\n"), "0\n", "{script}: {said}");
+    }
+}
+
+struct Lan {
+    switch: Machine,
+}
+
+impl Lan {
+    fn new() -> Self {
+        let mut switch = Machine::new(&["unshare".into(), "-rn".into()]);
+        switch.sh("ip link add bridge0 type bridge; ip link set bridge0 up");
+        Self { switch }
+    }
+
+    /// With the address 192.0.2.`number`.
+    fn machine(&mut self, number: u8) -> Machine {
+        let mut machine = Machine::new(
+            &[&self.switch.user.prefix[..], &["unshare".into(), "-n".into()]].concat(),
+        );
+        self.wire(&mut machine, "192.0.2", number);
+        machine
+    }
+
+    fn wire(&mut self, machine: &mut Machine, subnet: &str, number: u8) {
+        let pid = machine.holder.pid();
+        self.switch.sh(&format!("ip link add port{number} type veth peer name eth{number} netns {pid}; ip link set port{number} master bridge0 up"));
+        machine.sh(&format!(
+            "ip addr add {subnet}.{number}/24 dev eth{number}; ip link set eth{number} up"
+        ));
+        // The kernel brings a link into use a moment after it is set up.
+        let until = |test: String| {
+            format!("for i in $(seq 1000); do {test} && exit; sleep 0.01; done; exit 1")
+        };
+        self.switch
+            .sh(&until(format!("ip -d link show port{number} | grep -q 'state forwarding'")));
+        machine.sh(&until(format!("ip link show eth{number} | grep -q 'state UP'")));
+    }
+}
+
+fn lobby(machine: &Machine, name: &str) -> Program {
+    let mut player = machine.user.run(&format!("gameclient twothirds --name {name}"));
+    player.see(LOBBY_PROMPT);
+    player
+}
+
+#[test]
+#[ignore = "needs network namespaces: make test-lan"]
+fn both_games_are_played_with_no_address_given() {
+    let mut lan = Lan::new();
+    let [host, left, right] = [1, 2, 3].map(|number| lan.machine(number));
+    let (mut server, address) = host.user.serve("");
+    assert_eq!(address, "192.0.2.1:13337");
+
+    let mut machines = [&left, &right].into_iter();
+    o_wins(&mut pair(|| machines.next().unwrap().user.run("gameclient")));
+    let (mut alice, mut bob) = (lobby(&left, "alice"), lobby(&right, "bob"));
+    start_game(&mut [&mut alice, &mut bob]);
+    alice.enter("0");
+    bob.enter("1");
+    bob.see("You win!");
+    server.see("connected from 192.0.2.3");
+    left.user.run("gamebot --count 2").exits(0);
+}
+
+#[test]
+#[ignore = "needs network namespaces: make test-lan"]
+fn a_server_with_two_interfaces_on_another_port_is_one_server() {
+    let mut lan = Lan::new();
+    let [mut host, mut guest] = [1, 2].map(|number| lan.machine(number));
+    lan.wire(&mut host, "198.51.100", 11);
+    lan.wire(&mut guest, "198.51.100", 12);
+    for options in ["--port 4000", "--port 0 --bind 198.51.100.11"] {
+        let _server = host.user.serve(options);
+        for machine in [&guest, &host] {
+            machine.user.run("gameclient").see("Connected to the game server.");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs network namespaces: make test-lan"]
+fn of_two_servers_a_person_chooses_and_a_script_fails() {
+    let mut lan = Lan::new();
+    let [first, second, guest] = [1, 2, 3].map(|number| lan.machine(number));
+    let (_first, (mut server, _)) = (first.user.serve(""), second.user.serve(""));
+    for program in ["gameclient", "gamebot"] {
+        let said = guest.user.run(program).exits(1);
+        assert!(said.contains("192.0.2.1:13337") && said.contains("192.0.2.2:13337"), "{said}");
+    }
+    let mut person = Program::in_terminal(guest.user.command("gameclient"));
+    person.answer("Which one (1 to 2)? ", "3");
+    person.answer("Type a number from the list.", "2");
+    server.see("connected from 192.0.2.3");
+    first.user.run("gameclient").see("Your player ID is 1. Waiting");
+}
+
+#[test]
+#[ignore = "needs network namespaces: make test-lan"]
+fn no_server_is_said_with_what_to_try() {
+    let mut lan = Lan::new();
+    for machine in [&lan.machine(1), &lan.switch] {
+        let said = machine.user.run("gameclient").exits(1);
+        assert!(
+            said.lines().count() == 1
+                && ["no game server", "--server", "13337"].iter().all(|word| said.contains(word)),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs network namespaces: make test-lan"]
+fn a_server_without_the_discovery_port_says_so_and_serves() {
+    let host = Lan::new().machine(1);
+    let _first = host.user.serve("");
+    let (mut second, _) = host.user.serve("--port 4000 --data-dir second");
+    second.see("Discovery is off");
+    host.user.run("gameclient 127.0.0.1:4000").see("Connected");
+}
+
+#[test]
+#[ignore = "needs network namespaces: make test-lan"]
+fn a_link_that_is_cut_and_restored_mid_round_loses_nothing() {
+    let mut lan = Lan::new();
+    let [host, left, right] = [1, 2, 3].map(|number| lan.machine(number));
+    let _server = host.user.serve("");
+    let (mut alice, mut bob) = (lobby(&left, "alice"), lobby(&right, "bob"));
+    start_game(&mut [&mut alice, &mut bob]);
+    lan.switch.sh("ip link set port2 nomaster");
+    alice.enter("10");
+    bob.enter("50");
+    bob.see("You picked 50.");
+    lan.switch.sh("ip link set port2 master bridge0");
+    alice.see("Round 1: average 30.00");
+}
+
+#[test]
+#[ignore = "needs network namespaces: make test-lan"]
+fn after_a_cut_past_the_silence_limit_a_host_and_a_student_carry_on() {
+    let mut lan = Lan::new();
+    let [server, room] = [1, 2].map(|number| lan.machine(number));
+    let (mut console, _) = server.user.serve("--heartbeat 700ms");
+    let mut host = room.user.run("gameclient host c");
+    host.answer("Type next", "next");
+    let mut student = lobby(&room, "sam");
+    student.enter("join c");
+    student.see(PICK_PROMPT);
+    lan.switch.sh("ip link set port2 nomaster");
+    (0..2).for_each(|_| drop(console.see("stopped answering")));
+    host.see("Trying to reconnect");
+    student.see("Trying to reconnect");
+    lan.switch.sh("ip link set port2 master bridge0");
+    student.answer("Joining the class again", "30");
+    host.see("Round 1 of 5: average 30.00");
+}
