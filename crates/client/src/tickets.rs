@@ -32,7 +32,10 @@ impl Tickets {
     /// The newest ticket used at this address, or else the newest for this server. Any machine can
     /// claim a server's ID, so one ticket never hides another that belongs to a different address.
     pub fn find(&self, server: &Text, label: &str, address: SocketAddr) -> Result<Option<Saved>> {
-        let saved = parse(&self.read()?)
+        let saved = self
+            .lines()?
+            .into_iter()
+            .filter_map(|(_, saved)| saved)
             .filter(|s| s.server == *server && s.label == label)
             .collect::<Vec<_>>();
         Ok(saved.iter().rfind(|saved| saved.address == address).or(saved.last()).cloned())
@@ -55,19 +58,24 @@ impl Tickets {
         append().with_context(|| format!("cannot write {}", self.path.display()))
     }
 
-    fn read(&self) -> Result<Vec<u8>> {
-        match fs::read(&self.path) {
+    /// Says where the file is damaged, if it is.
+    pub fn damage(&self) -> Result<Option<String>> {
+        let first = self.lines()?.into_iter().find(|(_, saved)| saved.is_none());
+        Ok(first.map(|(line, _)| format!("Line {line} of {} is damaged.", self.path.display())))
+    }
+
+    /// Each line's number, and its ticket unless it is damaged.
+    fn lines(&self) -> Result<Vec<(usize, Option<Saved>)>> {
+        let bytes = match fs::read(&self.path) {
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
             {
-                Ok(Vec::new())
+                Vec::new()
             }
-            read => read.with_context(|| format!("cannot read {}", self.path.display())),
-        }
+            read => read.with_context(|| format!("cannot read {}", self.path.display()))?,
+        };
+        let lines = (1..).zip(bytes.split(|&byte| byte == b'\n'));
+        let filled = lines.filter(|(_, line)| line.iter().any(u8::is_ascii_graphic));
+        Ok(filled.map(|(number, line)| (number, wire::decode(line).ok())).collect())
     }
-}
-
-/// A damaged line is passed over, and stays in the file.
-fn parse(bytes: &[u8]) -> impl Iterator<Item = Saved> {
-    bytes.split(|&byte| byte == b'\n').filter_map(|line| wire::decode(line).ok())
 }

@@ -40,7 +40,9 @@ impl FromStr for GameName {
     type Err = Refusal;
 
     fn from_str(raw: &str) -> Result<Self, Refusal> {
-        let name: String = raw.trim().nfc().collect();
+        // A no-break or full-width space looks like a plain one, so it is the same name.
+        let plain = |c: char| if c.is_whitespace() && is_printable(c) { ' ' } else { c };
+        let name: String = raw.trim().nfc().map(plain).collect();
         if name.chars().any(|c| !is_blank(c) && !is_combining_mark(c))
             && name.chars().count() <= 32
             && name.chars().all(is_printable)

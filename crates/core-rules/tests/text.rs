@@ -32,6 +32,7 @@ fn game_names_are_printable_and_compared_without_case() {
     let key = |name: &str| name.parse::<GameName>().unwrap().key();
     assert_eq!(key(" Friday \"Night\" "), key("FRIDAY \"night\""));
     assert_eq!(key("Straße"), key("STRASSE"));
+    assert_eq!(key("a\u{A0}b\u{3000}c"), key("a b c"));
     for bad in [
         "",
         "  ",

@@ -123,7 +123,16 @@ impl SignIn<'_> {
     }
 
     fn saved_ticket(&mut self, label: &str) -> Result<Option<Ticket>> {
-        let saved = Tickets::of_this_user()?.find(&self.server, label, self.address)?;
+        let tickets = Tickets::of_this_user()?;
+        let saved = tickets.find(&self.server, label, self.address)?;
+        if saved.is_none()
+            && let Some(damage) = tickets.damage()?
+        {
+            self.screen.print(
+                Tone::Warning
+                    .line(format!("{damage} If it was your ticket, mend it and start again.")),
+            );
+        }
         let Some(saved) = saved.filter(|saved| !self.set_aside.contains(&saved.ticket)) else {
             return Ok(None);
         };

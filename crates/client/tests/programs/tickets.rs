@@ -51,6 +51,7 @@ fn an_unknown_ticket_has_a_way_on_and_no_saved_one_is_lost() {
     player.see(LOBBY_PROMPT);
     assert!(fs::read_to_string(file(&evening.user)).unwrap().starts_with(&damaged));
     assert!(evening.player("alice").transcript().contains("Your player ID is 2."));
+    assert!(evening.player("bob").transcript().starts_with("Line 3 of "));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::{Archive, GameRecord, Play, database};
 use anyhow::{Context, Result};
-use core_rules::Ticket;
+use core_rules::{Kind, Ticket};
 use rand::TryRng;
 use rand::rngs::SysRng;
 use rusqlite::{Transaction, TransactionBehavior, params};
@@ -91,10 +91,13 @@ fn write_game(batch: &Transaction, game: &GameRecord, register: &mut Register) -
     register.last_player = register.last_player.max(highest_player.unwrap_or(0));
     register.last_game = register.last_game.max(game.id.0);
     register.finished += u64::from(game.is_finished());
-    // A class is written again after each round.
-    batch
-        .prepare_cached("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
-        .execute(params![
+    // A class is written again after each round. `OR REPLACE` would make every other game pay
+    // for a statement journal.
+    if game.kind() == Kind::Class {
+        batch.prepare_cached("DELETE FROM games WHERE id = ?")?.execute([game.id.0])?;
+    }
+    batch.prepare_cached("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(
+        params![
             game.id.0,
             game.is_finished().then_some(register.finished),
             game.kind().to_string(),
@@ -105,7 +108,8 @@ fn write_game(batch: &Transaction, game: &GameRecord, register: &mut Register) -
             game.ending.winner.as_ref().map(|winner| winner.id.0),
             serde_json::to_string(&game.players)?,
             serde_json::to_string(&game.play)?,
-        ])?;
+        ],
+    )?;
     if let Some(id) = game.ranked_winner() {
         let mut count_win = batch.prepare_cached(
             "INSERT INTO wins VALUES (?1, ?2, 1, ?3) ON CONFLICT DO UPDATE SET wins = wins + 1, reached = ?3",
