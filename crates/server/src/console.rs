@@ -1,29 +1,34 @@
-//! What the operator reads. A thread of its own does the writing, so a stalled or closed console
-//! holds nobody up.
+//! What the operator reads. Each stream is written by a thread of its own, so one that is stalled
+//! or closed holds up neither a game nor the other.
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
 const MAX_WAITING_LINES: usize = 8192;
-/// After writing, the thread rests this long. A busy server then pays for one write and no
-/// wake-up for a whole batch of lines.
+/// After writing, a thread rests this long. A busy server then pays for one write and no wake-up
+/// for a whole batch of lines.
 const REST: Duration = Duration::from_millis(20);
 
 #[derive(Clone)]
 pub struct Console {
-    lines: Sender<Line>,
-    dropped: Arc<AtomicUsize>,
+    out: Stream,
+    err: Stream,
     quiet: bool,
 }
 
-enum Line {
-    Out(String),
-    Err(String),
+#[derive(Clone)]
+struct Stream {
+    items: Sender<Item>,
+    dropped: Arc<AtomicUsize>,
+}
+
+enum Item {
+    Line(String),
     /// Dropped, which its receiver sees, once all before it is written.
     Mark(Sender<()>),
 }
@@ -34,17 +39,12 @@ impl Console {
         out: impl Write + Send + 'static,
         err: impl Write + Send + 'static,
     ) -> io::Result<Self> {
-        let (lines, waiting) = bounded(MAX_WAITING_LINES);
-        let dropped = Arc::new(AtomicUsize::new(0));
-        let console = Self { lines, dropped: dropped.clone(), quiet };
-        let write = move || write_lines(&waiting, &dropped, out, err);
-        thread::Builder::new().name("console".into()).spawn(write)?;
-        Ok(console)
+        Ok(Self { out: Stream::start(out)?, err: Stream::start(err)?, quiet })
     }
 
     /// Shown even with `--quiet`.
     pub fn say(&self, line: impl Display) {
-        self.send(Line::Out(line.to_string()));
+        self.out.send(Item::Line(line.to_string()));
     }
 
     /// Who came and went, and how games ended.
@@ -55,43 +55,50 @@ impl Console {
     }
 
     pub fn warn(&self, line: impl Display) {
-        self.send(Line::Err(line.to_string()));
+        self.err.send(Item::Line(line.to_string()));
     }
 
     /// Waits until all lines so far are written, or until `patience` runs out.
     pub fn drain(&self, patience: Duration) {
         let (mark, written) = bounded(0);
-        self.send(Line::Mark(mark));
+        self.out.send(Item::Mark(mark.clone()));
+        self.err.send(Item::Mark(mark));
         let _ = written.recv_timeout(patience);
     }
+}
 
-    fn send(&self, line: Line) {
-        if self.lines.try_send(line).is_err() {
+impl Stream {
+    fn start(to: impl Write + Send + 'static) -> io::Result<Self> {
+        let (items, waiting) = bounded(MAX_WAITING_LINES);
+        let dropped = Arc::new(AtomicUsize::new(0));
+        let stream = Self { items, dropped: dropped.clone() };
+        thread::Builder::new()
+            .name("console".into())
+            .spawn(move || write_lines(&waiting, &dropped, to))?;
+        Ok(stream)
+    }
+
+    fn send(&self, item: Item) {
+        if self.items.try_send(item).is_err() {
             self.dropped.fetch_add(1, Relaxed);
         }
     }
 }
 
-fn write_lines(
-    waiting: &Receiver<Line>,
-    dropped: &AtomicUsize,
-    out: impl Write,
-    mut err: impl Write,
-) {
-    let mut out = io::BufWriter::with_capacity(64 * 1024, out);
-    // Write errors are ignored: with the console closed there is nobody to tell.
+/// Write errors are ignored: with the console closed there is nobody to tell.
+fn write_lines(waiting: &Receiver<Item>, dropped: &AtomicUsize, to: impl Write) {
+    let mut to = BufWriter::with_capacity(64 * 1024, to);
     while let Ok(first) = waiting.recv() {
-        for line in [first].into_iter().chain(waiting.try_iter()) {
-            match line {
-                Line::Out(text) => drop(writeln!(out, "{text}")),
-                Line::Err(text) => drop((out.flush(), writeln!(err, "{text}"))),
-                Line::Mark(mark) => drop((out.flush(), mark)),
+        for item in [first].into_iter().chain(waiting.try_iter()) {
+            match item {
+                Item::Line(text) => drop(writeln!(to, "{text}")),
+                Item::Mark(mark) => drop((to.flush(), mark)),
             }
         }
         if let count @ 1.. = dropped.swap(0, Relaxed) {
-            let _ = writeln!(out, "({count} lines were left out: the console did not keep up.)");
+            let _ = writeln!(to, "({count} lines were left out: the console did not keep up.)");
         }
-        let _ = out.flush();
+        let _ = to.flush();
         thread::sleep(REST);
     }
 }

@@ -12,9 +12,9 @@
 //! | `records` | the database, the log and the recorder thread |
 //! | `console`, `settings`, `time` | used by all |
 //!
-//! **Lock order:** one table, then the lobby, then any one of the leaf locks (an outbox, a
-//! worker's bell, the clock, the leaderboard). Nothing waits for the network or the disk while it
-//! holds a table or the lobby.
+//! **Lock order:** one table, then the lobby, then one of an outbox, the clock and the
+//! leaderboard, and last a worker's bell. Nothing waits for the network or the disk while it holds
+//! a table or the lobby.
 
 mod console;
 mod games;

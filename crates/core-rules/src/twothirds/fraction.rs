@@ -39,7 +39,7 @@ fn refusal() -> Refusal {
     Code::OutOfRange.because("The fraction must be above 0 and up to 2, such as 2/3 or 0.5.")
 }
 
-/// Reads `2/3`, `1`, `0.5` or `0,5`, exactly.
+/// Reads `2/3`, `1`, `0.5` or `0,5`, exactly. A decimal comes out in lowest terms.
 impl FromStr for Fraction {
     type Err = Refusal;
 
@@ -50,7 +50,13 @@ impl FromStr for Fraction {
         }
         let (whole, decimals) = raw.trim().split_once(['.', ',']).unwrap_or((raw, ""));
         let below = 10_i64.checked_pow(decimals.len() as u32).ok_or_else(refusal)?;
-        Self::new(number(&format!("{whole}{decimals}"))?, below)
+        let Self(mut above, mut below) = Self::new(number(&format!("{whole}{decimals}"))?, below)?;
+        for factor in [2, 5] {
+            while above % factor == 0 && below % factor == 0 {
+                (above, below) = (above / factor, below / factor);
+            }
+        }
+        Ok(Self(above, below))
     }
 }
 

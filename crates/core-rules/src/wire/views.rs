@@ -78,6 +78,7 @@ pub struct ClassTable {
     pub name: GameName,
     pub role: Role,
     pub game: GameId,
+    pub host: Player,
     /// How many students are in.
     pub players: usize,
     pub rounds: u32,

@@ -212,6 +212,7 @@ impl Game for Class {
             name: self.name.clone(),
             role,
             game: self.start.id,
+            host: self.host.clone(),
             players: self.students,
             rounds: self.rules.rounds(),
             fraction: self.fraction,

@@ -6,8 +6,8 @@ use core_rules::wire::{ClientMessage, Role};
 use core_rules::{Code, Ending, GameId, GameName, Player, PlayerId, Refusal};
 use std::time::{Duration, Instant};
 
-/// One kind of game. Every method runs under the table's lock, and none but
-/// [`saved`](Game::saved) and [`record`](Game::record) is called while a save is under way.
+/// One kind of game. Every method runs under the table's lock. While a save is under way, none
+/// that takes `&mut self` is called until [`saved`](Game::saved).
 pub trait Game: Send {
     /// How the lobby should list the game now.
     fn notice(&self) -> Notice;

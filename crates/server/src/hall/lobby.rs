@@ -1,3 +1,4 @@
+use super::allowance::Speakers;
 use super::directory::Directory;
 use super::roster::{Entry, Roster};
 use super::{Allowance, Errand, Notice, Table};
@@ -16,13 +17,14 @@ pub struct Lobby {
     pub directory: Directory,
     /// The tic-tac-toe table at which someone is waiting for a partner.
     pub queue: Option<Arc<Table>>,
+    pub speakers: Speakers,
     chat: Allowance,
 }
 
 impl Lobby {
     pub(super) fn new(now: Instant) -> Self {
-        let (roster, directory) = Default::default();
-        Self { roster, directory, queue: None, chat: Allowance::for_room(now) }
+        let (roster, directory, speakers) = Default::default();
+        Self { roster, directory, queue: None, speakers, chat: Allowance::for_room(now) }
     }
 
     pub fn view(&self) -> ServerMessage {

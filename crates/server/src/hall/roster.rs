@@ -1,6 +1,7 @@
 use super::Table;
 use crate::link::Link;
-use core_rules::{Code, Nickname, Player, PlayerId, Refusal};
+use crate::records::secret_hash;
+use core_rules::{Code, Nickname, Player, PlayerId, Refusal, Ticket};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -18,6 +19,7 @@ pub struct Entry {
     pub player: Player,
     pub link: Option<Arc<Link>>,
     pub table: Option<Arc<Table>>,
+    secret_hash: Option<[u8; 32]>,
 }
 
 impl Roster {
@@ -33,9 +35,23 @@ impl Roster {
         self.entries.get(&id)?.table.clone()
     }
 
+    /// Whether this is the ticket with which a player who is here signed in.
+    pub fn knows(&self, ticket: &Ticket) -> bool {
+        self.entries.get(&ticket.id).is_some_and(|entry| {
+            entry.player.nickname.as_ref() == Some(&ticket.nickname)
+                && entry.secret_hash == Some(secret_hash(ticket))
+        })
+    }
+
     /// Gives the connection that this one replaces, if any.
-    pub fn sign_in(&mut self, player: &Player, link: &Arc<Link>) -> Option<Arc<Link>> {
-        let absent = || Entry { player: player.clone(), link: None, table: None };
+    pub fn sign_in(
+        &mut self,
+        player: &Player,
+        ticket: Option<&Ticket>,
+        link: &Arc<Link>,
+    ) -> Option<Arc<Link>> {
+        let secret_hash = ticket.map(secret_hash);
+        let absent = || Entry { player: player.clone(), link: None, table: None, secret_hash };
         let replaced =
             self.entries.entry(player.id).or_insert_with(absent).link.replace(link.clone());
         if replaced.is_none() {

@@ -1,7 +1,7 @@
 //! One game and its seats, under one lock. Requests, deadlines and finished saves all come in
 //! through [`Table::act`].
 
-use super::seats::Seats;
+use super::seats::{Seat, Seats};
 use super::{Allowance, Errand, Game, Notice, Scene};
 use crate::link::Link;
 use crate::records::GameRecord;
@@ -174,7 +174,7 @@ impl Table {
     fn begin_save(self: &Arc<Self>, state: &mut State, errand: &mut Errand, record: GameRecord) {
         state.saving = Some(Saving { give_up_at: errand.now + DISK_PATIENCE, waiting: Vec::new() });
         state.saves += 1;
-        errand.post.result_follows();
+        state.seats.iter().filter_map(Seat::link).for_each(|link| link.expect_more());
         let (hall, table, save) = (errand.hall.clone(), self.clone(), state.saves);
         errand.hall.recorder.save(record, move |saved| {
             hall.run(|errand| {

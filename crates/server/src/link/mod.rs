@@ -37,6 +37,8 @@ struct Outbox {
     /// The writing half of the socket is shut or broken.
     shut: bool,
     overflowed: bool,
+    /// Another message is sure to follow these bytes in a moment.
+    more_follows: bool,
 }
 
 impl Link {
@@ -57,6 +59,7 @@ impl Link {
         if self.is_closed() {
             return false;
         }
+        outbox.more_follows = false;
         if last {
             self.closed.store(true, SeqCst);
         }
@@ -67,9 +70,16 @@ impl Link {
         outbox.bytes.len() == bytes.len() || outbox.bytes.len() > MAX_UNSENT_BYTES
     }
 
-    /// Writes what the socket takes at once, and keeps the rest.
-    fn flush(&self, more_follows: bool) {
+    /// A result will be sent in a moment, so what is queued now may share a packet with it.
+    pub fn expect_more(&self) {
+        self.outbox.lock().more_follows = true;
+    }
+
+    /// Writes what the socket takes at once, and keeps the rest. With `may_wait`, the kernel
+    /// holds the bytes back for an [expected](Link::expect_more) message.
+    fn flush(&self, may_wait: bool) {
         let outbox = &mut *self.outbox.lock();
+        let more_follows = may_wait && outbox.more_follows;
         while !outbox.bytes.is_empty() {
             match socket::write(&self.socket, &outbox.bytes, more_follows) {
                 Ok(written) => drop(outbox.bytes.drain(..written)),

@@ -11,7 +11,6 @@ const MAX_DIRECT_WRITES: usize = 32;
 pub struct Post {
     line: Vec<u8>,
     unflushed: Vec<Arc<Link>>,
-    result_follows: bool,
 }
 
 impl Post {
@@ -40,29 +39,23 @@ impl Post {
         link.ring();
     }
 
-    /// The request has ended a game, whose result will be sent in a moment. What is sent now may
-    /// wait to share a packet with it: always for the sender, who knows what they did, and for the
-    /// others only while the worker is behind.
-    pub fn result_follows(&mut self) {
-        self.result_follows = true;
-    }
-
     /// Does the writing. Call it with no lock held.
     pub fn deliver(&mut self) {
         self.write_all(false);
     }
 
-    /// Writes to `sender` last: it is the others who are waiting to hear.
+    /// Writes to `sender` last: it is the others who are waiting to hear. For the same reason a
+    /// game's last move may always wait for the result on its way to the sender, but on its way to
+    /// the others only while the worker is behind.
     pub fn deliver_for(&mut self, sender: &Arc<Link>, is_behind: bool) {
-        let result_follows = std::mem::take(&mut self.result_follows);
         self.unflushed.retain(|link| !Arc::ptr_eq(link, sender));
-        self.write_all(result_follows && is_behind);
-        sender.flush(result_follows);
+        self.write_all(is_behind);
+        sender.flush(true);
     }
 
-    fn write_all(&mut self, more_follows: bool) {
+    fn write_all(&mut self, may_wait: bool) {
         for (count, link) in self.unflushed.drain(..).enumerate() {
-            if count < MAX_DIRECT_WRITES { link.flush(more_follows) } else { link.ring() }
+            if count < MAX_DIRECT_WRITES { link.flush(may_wait) } else { link.ring() }
         }
     }
 }

@@ -99,6 +99,9 @@ impl Connection {
         if self.stage == Stage::Open && alarm_is_due {
             self.beat(errand);
         }
+        if let Some(retry_at) = self.session.retry_at(errand.now) {
+            self.alarm = self.alarm.min(retry_at);
+        }
         if let Stage::Ending(parting, goodbye) = self.stage {
             self.end(parting, goodbye, errand);
         }

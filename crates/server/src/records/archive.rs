@@ -58,8 +58,7 @@ impl Archive {
     }
 
     pub fn game(&self, id: GameId) -> Result<Option<GameRecord>> {
-        // SQLite's integers are signed.
-        let Ok(id) = i64::try_from(id.0) else { return Ok(None) };
+        let Some(id) = key(id) else { return Ok(None) };
         self.games("id = ?", [id])?.next().transpose()
     }
 
@@ -81,9 +80,10 @@ impl Archive {
     }
 
     /// How many games had ended once this one had.
-    pub(super) fn finishing_place(&self, id: GameId) -> Result<Option<u64>> {
+    pub(super) fn finishing_place(&self, id: Option<GameId>) -> Result<Option<u64>> {
+        let Some(id) = id.and_then(key) else { return Ok(None) };
         let place =
-            self.db.query_row("SELECT finished FROM games WHERE id = ?", [id.0], |row| row.get(0));
+            self.db.query_row("SELECT finished FROM games WHERE id = ?", [id], |row| row.get(0));
         Ok(place.optional()?.flatten())
     }
 
@@ -104,7 +104,7 @@ impl Archive {
     }
 
     pub(super) fn class_host(&self, id: GameId) -> Result<Option<PlayerId>> {
-        let Ok(id) = i64::try_from(id.0) else { return Ok(None) };
+        let Some(id) = key(id) else { return Ok(None) };
         let mut query =
             self.db.prepare_cached("SELECT play ->> '$.class.host.id' FROM games WHERE id = ?")?;
         Ok(query
@@ -144,6 +144,11 @@ impl Archive {
             Ok(game)
         }))
     }
+}
+
+/// SQLite's integers are signed, so a larger ID is on no record.
+fn key(id: GameId) -> Option<i64> {
+    id.0.try_into().ok()
 }
 
 fn read_game(row: &Row) -> Result<GameRecord> {

@@ -29,13 +29,6 @@ pub struct Books {
     _lock: File,
 }
 
-/// What a call of [`Books::write`] got onto the disk.
-pub struct Written {
-    pub tickets: bool,
-    /// Every game so far, in both the database and the log.
-    pub games: bool,
-}
-
 impl Books {
     pub fn open(folder: &Path, console: Console) -> Result<Self> {
         let unwritable = |error| {
@@ -61,8 +54,7 @@ impl Books {
             )
         })?;
         // The log's own last line is the best witness. A log that was just rotated has none.
-        let place = last_logged.and_then(|id| store.archive.finishing_place(id).transpose());
-        let logged = place.transpose()?.unwrap_or(store.register.logged);
+        let logged = store.archive.finishing_place(last_logged)?.unwrap_or(store.register.logged);
         let mut unsaved = VecDeque::from(store.archive.unfinished()?);
         unsaved.iter_mut().for_each(|class| class.ending.outcome = Outcome::Crash);
         let mut books = Self { store, log, logged, unsaved, failing: false, console, _lock: lock };
@@ -85,23 +77,31 @@ impl Books {
 
     /// Whether [`Books::write`] has nothing to do even when there is time to spare.
     pub fn is_settled(&self) -> bool {
-        !self.failing && self.store.register.logged == self.logged
+        self.has_every_game() && self.store.register.logged == self.logged
     }
 
-    /// Writes these tickets, and every game that is not yet on disk.
-    pub fn write(&mut self, tickets: &[Ticket]) -> Written {
-        let mut written = Written { tickets: false, games: false };
-        let result = self.try_write(tickets, &mut written.tickets);
-        written.games = result.is_ok();
-        match result {
-            Err(error) if !self.failing => self.console.warn(format_args!(
-                "Cannot save: {error:#}. Games go on, and their results wait in memory for the disk."
-            )),
-            Ok(()) if self.failing => self.console.warn("The disk works again: all results are saved."),
+    /// Whether every game so far is in both the database and the log.
+    pub fn has_every_game(&self) -> bool {
+        self.unsaved.is_empty() && self.logged >= self.store.register.finished
+    }
+
+    /// Writes these tickets, and every game that is not yet on disk. Says whether the tickets are.
+    pub fn write(&mut self, tickets: &[Ticket]) -> bool {
+        if tickets.is_empty() && self.is_settled() {
+            return true;
+        }
+        let mut tickets_saved = false;
+        let result = self.try_write(tickets, &mut tickets_saved);
+        match (&result, std::mem::replace(&mut self.failing, result.is_err())) {
+            (Err(error), false) => {
+                self.console.warn(format_args!(
+                    "Cannot save: {error:#}. Games go on, and their results wait in memory."
+                ));
+            }
+            (Ok(()), true) => self.console.warn("The disk works again: all results are saved."),
             _ => {}
         }
-        self.failing = !written.games;
-        written
+        tickets_saved
     }
 
     fn try_write(&mut self, mut tickets: &[Ticket], tickets_saved: &mut bool) -> Result<()> {
@@ -132,15 +132,15 @@ impl Books {
 
     fn catch_up_log(&mut self) -> Result<()> {
         while self.logged < self.store.register.finished {
-            let (mut lines, mut count) = (String::new(), 0);
+            let (mut lines, mut last) = (String::new(), None);
             for game in self.store.archive.finished_after(self.logged)? {
-                log::write_line(&mut lines, &game?)?;
-                count += 1;
+                let game = game?;
+                log::write_line(&mut lines, &game)?;
+                last = Some(game.id);
             }
+            let place = self.store.archive.finishing_place(last)?;
             self.log.append(&lines).context("games.log")?;
-            // A page is short only at the end, or if someone has deleted games.
-            self.logged =
-                if count > 0 { self.logged + count } else { self.store.register.finished };
+            self.logged = place.unwrap_or(self.store.register.finished);
         }
         Ok(())
     }

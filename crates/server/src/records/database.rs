@@ -53,6 +53,13 @@ pub fn open_for_writing(
     explain(open(), &path)
 }
 
+/// Leaves one plain file. Unlike one with a write-ahead log, it can be read on a full or read-only
+/// disk. If a reader is in the way, the file stays as it is.
+pub fn put_away(db: &Connection) {
+    let _ = db.busy_timeout(Duration::ZERO);
+    let _ = db.execute_batch("PRAGMA journal_mode = DELETE");
+}
+
 /// Creates no database, and works while a server is writing.
 pub fn open_for_reading(folder: &Path) -> Result<Connection> {
     let path = path_in(folder);

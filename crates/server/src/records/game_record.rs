@@ -82,7 +82,7 @@ impl GameRecord {
         let how = match self.ending.outcome {
             Outcome::Win => "won",
             Outcome::Draw => "drawn",
-            Outcome::Timeout => "timed out",
+            Outcome::Timeout => "ended by a time-out",
             Outcome::Abandoned if self.ending.winner.is_some() => {
                 "left to its last player, and won"
             }

@@ -1,5 +1,5 @@
-//! `games.log`: one line for each finished game, in the order in which they ended. It is not
-//! synced; whatever a crash takes from its end is written again from the database.
+//! `games.log`: one line for each finished game, in the order in which they ended. Only its first
+//! lines are synced; whatever a crash takes from its end is written again from the database.
 
 use super::{GameRecord, Play};
 use core_rules::twothirds::Pick;
@@ -8,6 +8,9 @@ use std::fmt::{self, Display, Write as _};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+
+/// `ENFILE` and `EMFILE`, which std has no `ErrorKind` for.
+const OUT_OF_DESCRIPTORS: [i32; 2] = [23, 24];
 
 pub fn log_path(folder: &Path) -> PathBuf {
     folder.join("games.log")
@@ -37,11 +40,16 @@ impl Log {
         // descriptor is to be had.
         match open(&self.path) {
             Ok(file) => self.file = file,
-            Err(error) if !self.path.is_file() => return Err(error),
-            Err(_) => {}
+            Err(error) if OUT_OF_DESCRIPTORS.map(Some).contains(&error.raw_os_error()) => {}
+            Err(error) => return Err(error),
         }
         let length = self.file.seek(SeekFrom::End(0))?;
-        self.file.write_all(lines.as_bytes()).inspect_err(|_| drop(self.file.set_len(length)))
+        let mut write = || {
+            self.file.write_all(lines.as_bytes())?;
+            // After a power cut, a log with no whole line would pass for one that was rotated.
+            if length == 0 { self.file.sync_all() } else { Ok(()) }
+        };
+        write().inspect_err(|_| drop(self.file.set_len(length)))
     }
 }
 

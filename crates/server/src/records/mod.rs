@@ -13,5 +13,5 @@ pub use archive::Archive;
 pub use game_record::{GameRecord, Play, RoundRecord};
 pub use log::log_path;
 pub use recorder::Recorder;
-pub use store::Register;
+pub use store::{Register, secret_hash};
 pub use timestamp::Timestamp;

@@ -147,7 +147,8 @@ fn run(mut books: Books, waiting: &Receiver<Box<Job>>, leaderboard: &Mutex<Leade
         }
         let rest = MAX_REST.min(REST_PER_GAME * batch.saves.len().saturating_sub(1) as u32);
         if let Some(done) = batch.carry_out(&mut books, is_idle, leaderboard) {
-            let saved = books.write(&[]).games;
+            books.write(&[]);
+            let saved = books.has_every_game();
             drop(books);
             let _ = done.send(saved);
             return;
@@ -191,17 +192,17 @@ impl Batch {
         leaderboard: &Mutex<Leaderboard>,
     ) -> Option<Sender<bool>> {
         if is_idle || !self.saves.is_empty() || !self.tickets.is_empty() {
-            let written = books.write(&self.tickets);
+            let tickets_saved = books.write(&self.tickets);
             if books.store.leaders_changed
                 && let Ok(new) = books.store.archive.leaderboard()
             {
                 (*leaderboard.lock(), books.store.leaders_changed) = (new, false);
             }
             for reply in self.saves {
-                reply(written.games);
+                reply(books.has_every_game());
             }
             for (ticket, reply) in self.tickets.into_iter().zip(self.ticket_replies) {
-                reply(if written.tickets { Ok(ticket) } else { Err(no_tickets()) });
+                reply(if tickets_saved { Ok(ticket) } else { Err(no_tickets()) });
             }
         }
         self.reads.into_iter().for_each(|read| read(books));

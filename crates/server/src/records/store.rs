@@ -36,7 +36,7 @@ pub fn random_secret() -> Result<u128> {
 }
 
 /// A secret is random and long, so a plain hash is enough.
-fn secret_hash(ticket: &Ticket) -> [u8; 32] {
+pub fn secret_hash(ticket: &Ticket) -> [u8; 32] {
     Sha256::digest(ticket.secret.to_be_bytes()).into()
 }
 
@@ -83,6 +83,12 @@ impl Store {
         self.register = register;
         self.leaders_changed |= games.iter().any(|game| game.ranked_winner().is_some());
         Ok(())
+    }
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        database::put_away(&self.archive.db);
     }
 }
 

@@ -13,10 +13,10 @@ impl Session {
         errand: &mut Errand,
     ) -> Result<(), Stop> {
         let (player, text) = (self.player()?.clone(), check(text)?);
-        let allowance = self.chat.less_one(errand.now)?;
+        let (hall, id) = (errand.hall, player.id);
+        let allowance = hall.lobby.lock().speakers.of(id, errand.now).less_one(errand.now)?;
         let chat =
             |to: Option<Player>| ServerMessage::Chat { player, text, private: to.is_some(), to };
-        let hall = errand.hall;
         if let Some(name) = to {
             let lobby = hall.lobby.lock();
             let (recipient, link) = lobby.roster.find(name)?;
@@ -29,7 +29,7 @@ impl Session {
             });
             said?.flatten().unwrap_or_else(|| hall.lobby.lock().chat(errand, &message))?;
         }
-        self.chat = allowance;
+        hall.lobby.lock().speakers.keep(id, allowance, errand.now);
         Ok(())
     }
 }

@@ -27,15 +27,21 @@ impl Session {
                 let nickname = nickname.parse()?;
                 hall.recorder.issue_ticket(hall.new_player_id(), nickname, reply);
             }
-            (None, Some(ticket)) => hall.recorder.check_ticket(ticket.parse()?, reply),
+            (None, Some(ticket)) => {
+                let ticket = ticket.parse()?;
+                // Coming back to a seat must not depend on the disk.
+                if hall.lobby.lock().roster.knows(&ticket) {
+                    return self.sign_in(&ticket, errand);
+                }
+                hall.recorder.check_ticket(ticket, reply);
+            }
             (Some(_), Some(_)) => {
                 return Err(Code::BadRequest
                     .because("Send a nickname or a ticket, not both.")
                     .into());
             }
         }
-        self.held = Some(Box::new(Held::Ticket(awaited)));
-        Ok(())
+        Err(Stop::Then(Held::Ticket(awaited)))
     }
 
     /// The takeover happens under the locks of both the player's table and the lobby, so the old
@@ -85,7 +91,7 @@ impl Session {
         lobby: &mut Lobby,
         errand: &mut Errand,
     ) {
-        if let Some(replaced) = lobby.roster.sign_in(player, &self.link) {
+        if let Some(replaced) = lobby.roster.sign_in(player, ticket, &self.link) {
             errand.post.close(&replaced, Some(Reason::Replaced));
         }
         self.player = Some(player.clone());

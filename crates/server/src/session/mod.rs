@@ -3,17 +3,18 @@
 //! A request that has to wait for the disk is *held*. The worker reads no further on this
 //! connection until it is done, which keeps requests in order, and serves its others meanwhile.
 
+mod awaited;
 mod chat;
 mod identify;
 mod seating;
 
 use crate::hall::{Allowance, Blocked, Errand, Game, Parting, Scene, Table};
 use crate::link::Link;
-use crate::settings::DISK_PATIENCE;
+use awaited::Awaited;
 use core_rules::wire::{self, ClientMessage, Role, ServerMessage};
 use core_rules::{Code, GameId, Player, Refusal, Ticket};
 use std::net::IpAddr;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Instant;
 
 pub struct Session {
@@ -24,7 +25,7 @@ pub struct Session {
     table: Option<Arc<Table>>,
     /// The class that this connection hosts or last hosted.
     hosted: Option<GameId>,
-    chat: Allowance,
+    joins: Allowance,
     held: Option<Box<Held>>,
 }
 
@@ -40,6 +41,8 @@ enum Stop {
     Refused(Refusal),
     /// The link will be rung when it is worth trying again.
     Held,
+    /// Its first step is done, and this is the next.
+    Then(Held),
 }
 
 impl From<Refusal> for Stop {
@@ -56,8 +59,8 @@ impl Session {
             heartbeat_ms: errand.hall.settings.heartbeat.as_millis() as u64,
         };
         errand.post.send(&link, &greeting);
-        let chat = Allowance::for_player(errand.now);
-        Self { link, address, player: None, table: None, hosted: None, chat, held: None }
+        let joins = Allowance::for_joining(errand.now);
+        Self { link, address, player: None, table: None, hosted: None, joins, held: None }
     }
 
     pub fn is_identified(&self) -> bool {
@@ -66,6 +69,17 @@ impl Session {
 
     pub fn is_held(&self) -> bool {
         self.held.is_some()
+    }
+
+    /// When to try again even if the link has not been rung, so as to give up on the disk.
+    pub fn retry_at(&self, now: Instant) -> Option<Instant> {
+        match self.held.as_deref()? {
+            Held::Ticket(Awaited { give_up_at, .. }) | Held::Reply(Awaited { give_up_at, .. }) => {
+                Some(*give_up_at)
+            }
+            Held::Request(_) => None,
+        }
+        .filter(|&at| at > now)
     }
 
     pub fn request(&mut self, request: ClientMessage, errand: &mut Errand) {
@@ -109,6 +123,10 @@ impl Session {
                 errand.post.send(&self.link, &ServerMessage::Error(refusal))
             }
             Err(Stop::Held) => self.held = Some(Box::new(held)),
+            Err(Stop::Then(next)) => {
+                self.held = Some(Box::new(next));
+                self.retry(errand);
+            }
         }
     }
 
@@ -156,8 +174,7 @@ impl Session {
         let game = game.or(self.hosted).ok_or_else(not_host)?;
         let (awaited, reply) = Awaited::new(&self.link, errand.now);
         errand.hall.recorder.fetch_picks(self.player()?.id, game, round, reply);
-        self.held = Some(Box::new(Held::Reply(awaited)));
-        Ok(())
+        Err(Stop::Then(Held::Reply(awaited)))
     }
 
     fn player(&self) -> Result<&Player, Refusal> {
@@ -197,36 +214,4 @@ fn not_identified() -> Refusal {
 
 fn not_in_game() -> Refusal {
     Code::NotInGame.because("You are not in a game.")
-}
-
-/// An answer that the recorder owes this session.
-struct Awaited<T> {
-    answer: Arc<OnceLock<Result<T, Refusal>>>,
-    give_up_at: Instant,
-}
-
-impl<T: Send + Sync + 'static> Awaited<T> {
-    /// Also gives the function by which the recorder answers.
-    fn new(
-        link: &Arc<Link>,
-        now: Instant,
-    ) -> (Self, impl FnOnce(Result<T, Refusal>) + Send + use<T>) {
-        let answer = Arc::new(OnceLock::new());
-        let (slot, link) = (answer.clone(), Arc::downgrade(link));
-        let reply = move |result| {
-            let _ = slot.set(result);
-            link.upgrade().inspect(|link| link.ring());
-        };
-        (Self { answer, give_up_at: now + DISK_PATIENCE }, reply)
-    }
-
-    fn get(&self, now: Instant) -> Result<&T, Stop> {
-        match self.answer.get() {
-            Some(answer) => answer.as_ref().map_err(|refusal| refusal.clone().into()),
-            None if now < self.give_up_at => Err(Stop::Held),
-            None => Err(Code::Unavailable
-                .because("The server's disk is not answering. Try again soon.")
-                .into()),
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! Sitting down and getting up. A table is found under the lobby's lock and entered under its
 //! own, so it may fill or close in between; the search then starts again.
 
-use super::{Session, Stop, not_in_game};
+use super::{Held, Session, Stop, not_in_game};
 use crate::games::{Class, TicTacToe, TwoThirds};
 use crate::hall::{Blocked, Errand, Found, Game, Lobby, Table, is_reserved};
 use core_rules::twothirds::Fraction;
@@ -38,7 +38,10 @@ impl Session {
         loop {
             let found = errand.hall.lobby.lock().directory.find(name.as_ref());
             let done = match found.ok_or_else(no_such_game)? {
-                Found::Table(table) => self.sit(table, role, errand, |_, _| Ok(())),
+                Found::Table(table) => {
+                    let joins = self.joins.less_one(errand.now)?;
+                    self.sit(table, role, errand, |_, _| Ok(())).map(|()| self.joins = joins)
+                }
                 Found::Vacant(name) => {
                     self.open(&name, Kind::TwoThirds, TwoThirds::new(name.clone()), role, errand)
                 }
@@ -78,9 +81,7 @@ impl Session {
     pub(super) fn leave(&mut self, errand: &mut Errand) -> Result<(), Stop> {
         let left = self.at_table(errand, |game, scene, player, _| scene.unseat(game, player.id));
         left?.ok_or_else(not_in_game)?;
-        // A request of its own, since it is held if leaving has ended the game.
-        self.request(ClientMessage::Lobby, errand);
-        Ok(())
+        Err(Stop::Then(Held::Request(ClientMessage::Lobby)))
     }
 
     fn name_for_new_game(&mut self, name: &str, errand: &mut Errand) -> Result<GameName, Stop> {

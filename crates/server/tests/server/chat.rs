@@ -89,3 +89,13 @@ fn a_large_lobby_all_hear_in_the_same_order() {
     peers[..10].iter_mut().for_each(|peer| peer.send(say("hi")));
     (0..10).for_each(|_| drop(all_expect(&mut peers, "chat")));
 }
+
+#[test]
+fn reconnecting_gives_no_new_burst() {
+    let parlor = Parlor::new();
+    let mut peer = parlor.named("a");
+    (0..10).for_each(|_| drop(peer.ask(tell("a"), "chat")));
+    peer.send("bye");
+    assert_eq!(peer.next(), None);
+    parlor.returning(&peer.ticket, false).refused(tell("a"), "rate_limited");
+}

@@ -79,3 +79,14 @@ fn a_closed_or_stalled_console_stops_nothing() {
         assert_eq!(server.child.wait().unwrap().code(), Some(0));
     }
 }
+
+#[test]
+fn a_refused_ticket_loses_no_result_and_is_no_reason_to_exit_1() {
+    let folder = tempdir().unwrap();
+    let mut server = Process::start(folder.path(), "");
+    finish(&mut server.guest_pair(), WON);
+    limit(&server, Resource::Fsize, Some(0));
+    server.connect().refused(json!({"type": "hello", "nickname": "a"}), "unavailable");
+    kill_process(server.pid(), Signal::TERM).unwrap();
+    assert_eq!(server.child.wait().unwrap().code(), Some(0));
+}

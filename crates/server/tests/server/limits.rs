@@ -87,3 +87,18 @@ fn a_full_server_says_so_and_admits_again_when_there_is_room() {
     parlor.await_connections(1);
     parlor.guest();
 }
+
+#[test]
+fn joining_and_leaving_in_a_loop_cannot_flood_a_table() {
+    let parlor = Parlor::new();
+    let _owner: [Peer; 1] = parlor.gathered("g");
+    let (mut pest, join) = (parlor.named("pest"), json!({"type": "join", "name": "g"}));
+    for allowed in [100, 5] {
+        for _ in 0..allowed {
+            pest.ask(join.clone(), "table");
+            pest.ask("leave", "lobby");
+        }
+        pest.refused(join.clone(), "rate_limited");
+        parlor.advance(1.0);
+    }
+}

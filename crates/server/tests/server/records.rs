@@ -105,3 +105,26 @@ fn format_1_opens_whole() {
     assert_eq!(parlor.report("export").lines().count(), 1 + 5 + 7 + 2);
     assert_eq!(parlor.guest().player["id"], 9);
 }
+
+#[test]
+fn a_player_gets_back_to_their_seat_without_the_disk() {
+    let parlor = Parlor::new();
+    let [player, _other] = parlor.started("g");
+    let db = Connection::open(parlor.folder().join("parlor.db")).unwrap();
+    db.execute("DELETE FROM players", []).unwrap();
+    let forged = format!("1-p0-{:032}", 0);
+    parlor.connect().refused(json!({"type": "hello", "ticket": forged}), "bad_ticket");
+    parlor.returning(&player.ticket, true);
+}
+
+#[test]
+fn a_ticket_that_the_disk_does_not_take_is_refused_after_five_seconds() {
+    let parlor = Parlor::with(|settings| settings.workers = 1.try_into().unwrap());
+    let (mut asker, mut other) = (parlor.connect(), parlor.guest());
+    let obstacle = Connection::open(parlor.folder().join("parlor.db")).unwrap();
+    obstacle.execute_batch("BEGIN IMMEDIATE").unwrap();
+    asker.send(json!({"type": "hello", "nickname": "a"}));
+    other.expect_nothing();
+    parlor.advance(5.0);
+    asker.expect(json!({"code": "unavailable"}));
+}

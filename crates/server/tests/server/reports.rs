@@ -104,3 +104,16 @@ fn a_long_export_is_whole_and_a_closed_pipe_is_no_error() {
     let output = export.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
+
+#[test]
+fn a_stopped_servers_records_are_read_without_writing_anything() {
+    let mut parlor = Parlor::new();
+    finish(&mut parlor.guest_pair(), WON);
+    parlor.stop();
+    assert!(parlor.report("stats").contains("Games: 1"));
+    assert_eq!(
+        parlor.folder().read_dir().unwrap().count(),
+        3,
+        "the database, the log and the lock"
+    );
+}

@@ -13,6 +13,7 @@ use std::{io, panic, thread};
 /// Files kept back from connections, for the database, the log and the like. Each worker needs
 /// two more.
 const RESERVED_FILES: usize = 24;
+const CONSOLE_PATIENCE: Duration = Duration::from_millis(150);
 
 pub fn serve(options: &Options) -> Result<()> {
     let console = Console::start(options.quiet, io::stdout(), io::stderr())?;
@@ -38,6 +39,7 @@ pub fn serve(options: &Options) -> Result<()> {
     }
     console.say(lines.join("\n"));
     if let Err(error) = discovery {
+        console.drain(CONSOLE_PATIENCE);
         console.warn(format_args!(
             "Discovery is off (UDP port {PORT}: {error}). Players need --server and an address above."
         ));
@@ -46,7 +48,7 @@ pub fn serve(options: &Options) -> Result<()> {
     signalled.recv()?;
     let stopped = server.stop();
     console.say("Game server stopped.");
-    console.drain(Duration::from_millis(150));
+    console.drain(CONSOLE_PATIENCE);
     stopped
 }
 
