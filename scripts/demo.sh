@@ -31,7 +31,7 @@ play() {
     "$programs/gameclient" "$@" <keys >screen &
     exec 4>keys
     while IFS= read -r -n 1 -d '' -t 20 character; do
-        printf '%s' "$character"
+        printf '%s' "$character" 2>/dev/null
         line+=$character
         if [[ $character == $'\n' || $line == *': ' ]]; then "$react" "$line"; fi
         if [[ $character == $'\n' ]]; then line=''; fi
@@ -66,7 +66,7 @@ twothirds() {
         lobby_command='quit'
         ;;
     'Type ready'*': ') answer ready ;;
-    $'Seated: alice (ready)\n') "$programs/gamebot" twothirds --count 3 --strategy random --seed 4 >/dev/null & ;;
+    $'alice is ready.\n') "$programs/gamebot" twothirds --count 3 --strategy random --seed 4 >/dev/null & ;;
     *'Your pick (0 to 100): ')
         answer "$pick"
         pick=$((pick > 10 ? pick - 2 : pick))
@@ -75,7 +75,7 @@ twothirds() {
 }
 
 heading gameserver
-"$programs/gameserver" --bind 127.0.0.1 --port 0 --data-dir records --quiet >console &
+"$programs/gameserver" --bind 127.0.0.1 --port 0 --data-dir records --quiet >console 2>/dev/null &
 exec 3<console
 for _ in 1 2 3; do
     read -r -t 10 line <&3

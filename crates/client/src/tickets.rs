@@ -23,10 +23,14 @@ pub struct Saved {
     pub ticket: Ticket,
 }
 
+/// Where the client keeps its own files.
+pub fn folder() -> Result<PathBuf> {
+    Ok(dirs::config_dir().context("this user has no folder for tickets")?.join("parlor"))
+}
+
 impl Tickets {
     pub fn of_this_user() -> Result<Self> {
-        let folder = dirs::config_dir().context("this user has no folder for tickets")?;
-        Ok(Self { path: folder.join("parlor").join("tickets.jsonl") })
+        Ok(Self { path: folder()?.join("tickets.jsonl") })
     }
 
     /// The newest ticket used at this address, or else the newest for this server. Any machine can

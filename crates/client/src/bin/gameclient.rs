@@ -1,4 +1,5 @@
-use clap::{Parser, Subcommand, value_parser};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand, value_parser};
 use client::ServerOption;
 use client::play::{self, Identity, Plan};
 use core_rules::class::MAX_ROUNDS;
@@ -58,6 +59,9 @@ enum Game {
 
 fn main() -> ExitCode {
     let options = Options::parse();
+    if let Some(why) = options.host.as_deref().and_then(|word| not_a_host(word, &options.game)) {
+        Options::command().error(ErrorKind::InvalidValue, why).exit();
+    }
     let server = ServerOption { server: options.host.or(options.server.server) };
     let identity = options.ticket.map(Identity::Ticket).or(options.name.map(Identity::Nickname));
     let plan = match options.game {
@@ -66,4 +70,20 @@ fn main() -> ExitCode {
         Some(Game::Host { game, rounds, fraction }) => Plan::Host { name: game, rounds, fraction },
     };
     client::exit_code("gameclient", play::run(&server, &plan, identity))
+}
+
+/// Any stray word on the command line lands in the place of the host's name.
+fn not_a_host(word: &str, game: &Option<Game>) -> Option<String> {
+    if let Some(Game::Host { game, .. }) = game {
+        return Some(format!(
+            "put a name with spaces in quotes, as in \"{game} {word}\"; give a server with --server"
+        ));
+    }
+    let is_near = |game: &&str| strsim::damerau_levenshtein(&word.to_lowercase(), game) <= 2;
+    let meant = if word == "2/3" {
+        "twothirds"
+    } else {
+        ["twothirds", "tictactoe"].into_iter().find(is_near)?
+    };
+    Some(format!("there is no game '{word}'. Did you mean {meant}?"))
 }

@@ -23,6 +23,12 @@ pub struct Bot {
     seat: Seat,
 }
 
+#[derive(Default)]
+pub struct Cues {
+    pub all_seated: AtomicBool,
+    pub others_are_done: AtomicBool,
+}
+
 /// What a bot knows of the table that it sits at.
 struct Seat {
     symbol: Option<Mark>,
@@ -79,12 +85,12 @@ impl Bot {
         Ok(Ok(()))
     }
 
-    /// Plays at this table. Says whether the server let it stay to the end.
+    /// Plays at this table. Says whether there can be another.
     pub fn play(
         &mut self,
         connection: &mut Connection,
         mut games: u32,
-        may_act: &AtomicBool,
+        cues: &Cues,
     ) -> Result<bool> {
         loop {
             let message =
@@ -96,10 +102,11 @@ impl Bot {
                     games = games.saturating_sub(1);
                     connection.outbox().send(&ClientMessage::Replay { yes: games > 0 });
                 }
-                ServerMessage::GameOver { game, reason, winner, .. } => {
+                ServerMessage::GameOver { game, reason, winner, rounds, .. } => {
                     self.report(game, reason, winner);
                     connection.outbox().send(&ClientMessage::Bye);
-                    return Ok(true);
+                    // Only a host can open the next class.
+                    return Ok(rounds.is_none());
                 }
                 ServerMessage::Goodbye { reason } => {
                     let why = farewell(reason)?;
@@ -108,12 +115,22 @@ impl Bot {
                     }
                     return Ok(false);
                 }
+                ServerMessage::Leaderboard(_)
+                    if self.seat.gives_up_at.is_some() && self.seat.players.len() < 2 =>
+                {
+                    if cues.others_are_done.load(SeqCst) {
+                        self.say("left over, with nobody to play");
+                        connection.outbox().send(&ClientMessage::Bye);
+                        return Ok(true);
+                    }
+                    self.say("waiting for someone to play with");
+                }
                 _ if self.seat.gives_up_at.is_some_and(|at| at <= Instant::now()) => {
                     bail!("nobody came to play with {} for 10 minutes.", self.nickname)
                 }
                 _ => {}
             }
-            if let Some(request) = may_act.load(SeqCst).then(|| self.act()).flatten() {
+            if let Some(request) = cues.all_seated.load(SeqCst).then(|| self.act()).flatten() {
                 connection.outbox().send(&request);
             }
         }

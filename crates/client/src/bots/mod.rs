@@ -1,21 +1,20 @@
 //! Computer players. They are ordinary clients, with a thread and a connection each.
-//!
-//! The main thread seats them one after another, and none plays until all are seated. So a seed
-//! gives the same tables every time, and the first two do not start a game without the rest.
 
 mod bot;
+mod stage;
 mod strategy;
 
 pub use strategy::Strategy;
 
 use crate::net::{Connection, ServerOption};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use bot::Bot;
 use core_rules::wire::ClientMessage;
 use core_rules::{Code, GameName};
 use rand::SeedableRng;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::thread;
+use stage::Stage;
+use std::process;
+use std::sync::Arc;
 use strategy::Dice;
 
 pub enum Game {
@@ -45,12 +44,21 @@ impl Troupe {
             Game::TicTacToe => (1, self.games),
             Game::TwoThirds(_) => (self.games, 1),
         };
+        let stage = Arc::new(Stage::default());
+        let leave = {
+            let stage = stage.clone();
+            move || {
+                stage.tell_all(&ClientMessage::Bye);
+                process::exit(0)
+            }
+        };
+        ctrlc::set_handler(leave).context("cannot handle signals")?;
         for sitting in 0..sittings {
             let seat = |bot: &mut Bot| {
                 let mut connection = Connection::reopen(address, &server_id)?;
                 self.seat(bot, &mut connection, sitting > 0).map(|()| connection)
             };
-            if !sit_and_play(&mut bots, seat, games_each)? {
+            if !stage.sit_and_play(&mut bots, seat, games_each)? {
                 break;
             }
         }
@@ -64,42 +72,16 @@ impl Troupe {
         };
         bot.sign_in(connection, true)?;
         let name = name.as_ref().map(GameName::to_string);
-        match (bot.sit(connection, &ClientMessage::Join { name: name.clone() })?, name) {
-            // A named game vanishes when it ends, so the next one has to be made anew.
-            (Err(refusal), Some(name)) if may_create && refusal.code == Code::NoSuchGame => {
-                Ok(bot.sit(connection, &ClientMessage::Create { name })??)
-            }
-            (seated, name) => seated
-                .with_context(|| format!("cannot join {}", name.as_deref().unwrap_or("a game"))),
+        let join = ClientMessage::Join { name: name.clone() };
+        let mut seated = bot.sit(connection, &join)?;
+        // A named game vanishes when it ends, so the next has to be made anew, by us or by others.
+        while let (Err(refusal), Some(name), true) = (&seated, name.clone(), may_create) {
+            seated = match refusal.code {
+                Code::NoSuchGame => bot.sit(connection, &ClientMessage::Create { name })?,
+                Code::NameTaken => bot.sit(connection, &join)?,
+                _ => break,
+            };
         }
+        seated.with_context(|| format!("cannot join {}", name.as_deref().unwrap_or("a game")))
     }
-}
-
-/// Says whether there can be another sitting.
-fn sit_and_play(
-    bots: &mut [Bot],
-    seat: impl Fn(&mut Bot) -> Result<Connection>,
-    games: u32,
-) -> Result<bool> {
-    let all_seated = &AtomicBool::new(false);
-    thread::scope(|scope| {
-        let (mut outboxes, mut threads) = (Vec::new(), Vec::new());
-        let seating = bots.iter_mut().try_for_each(|bot| -> Result<()> {
-            let mut connection = seat(bot)?;
-            outboxes.push(connection.outbox().clone());
-            let play = move || bot.play(&mut connection, games, all_seated);
-            threads.push(thread::Builder::new().stack_size(256 * 1024).spawn_scoped(scope, play)?);
-            Ok(())
-        });
-        all_seated.store(true, SeqCst);
-        // The answer to either wakes a bot, which then sees the flag.
-        let go = if seating.is_ok() { ClientMessage::Leaderboard } else { ClientMessage::Bye };
-        outboxes.iter().for_each(|outbox| outbox.send(&go));
-        let ends: Vec<_> = threads
-            .into_iter()
-            .map(|bot| bot.join().map_err(|_| anyhow!("a bot panicked"))?)
-            .collect();
-        seating?;
-        ends.into_iter().try_fold(true, |go_on, end| Ok(go_on & end?))
-    })
 }

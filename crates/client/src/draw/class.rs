@@ -89,7 +89,7 @@ fn bars(counts: &[u64], target_bar: usize, pitch: usize, rows: usize) -> Vec<Lin
 
 fn axis(columns: usize, place: impl Fn(f64) -> usize) -> Vec<Line> {
     let (mut rule, mut numbers) = (vec!['─'; columns], Line::default());
-    for value in (0..=Guess::MAX).step_by(10) {
+    for value in (0..=Guess::MAX).step_by(if columns < 59 { 20 } else { 10 }) {
         let (at, label) = (place(value.into()), value.to_string());
         rule[at] = '┬';
         numbers.put(at.min(columns - label.len()), Tone::Strong, label);
@@ -133,22 +133,19 @@ fn winners(
     wrap(&label, Tone::Good, &list, columns)
 }
 
-/// A bar for each round: solid up to the lower of target and average, shaded up to the higher.
+/// Each round's figures, with a bar for its average.
 pub fn trend(rounds: &[RoundSummary], columns: usize) -> Vec<Line> {
-    const HEADINGS: &str = "Trend by round  Average  Target  ";
-    let figures = |round: &RoundSummary| round.average.zip(round.target);
-    let longest = rounds.iter().filter_map(figures).fold(1.0, |most, (a, t)| a.max(t).max(most));
+    const HEADINGS: &str = "Trend by round  Target  Average  ";
+    let longest = rounds.iter().filter_map(|round| round.average).fold(1.0, f64::max);
     let room = columns.saturating_sub(HEADINGS.len() + 1);
-    let length = |value: f64| (value / longest * room as f64).round() as usize;
     let row = |round: &RoundSummary| {
         let line = Line::from(format!("Round {:<8}  ", round.round));
-        let Some((average, target)) = figures(round) else {
+        let Some((average, target)) = round.average.zip(round.target) else {
             return line.and(Tone::Dim, "nobody picked");
         };
-        let (low, high) = (length(average.min(target)), length(average.max(target)));
-        line.and(Tone::Plain, format!("{average:>7.2}  "))
-            .and(Tone::Warning, format!("{target:>6.2}  {}", "█".repeat(low)))
-            .and(Tone::Cool, "▒".repeat(high - low))
+        let bar = "▇".repeat((average / longest * room as f64).round() as usize);
+        line.and(Tone::Warning, format!("{target:>6.2}  "))
+            .and(Tone::Cool, format!("{average:>7.2}  {bar}"))
     };
     let heading = (!rounds.is_empty()).then(|| Tone::Strong.line(HEADINGS.trim_end()));
     heading.into_iter().chain(rounds.iter().map(row)).collect()
@@ -177,7 +174,11 @@ pub fn roll(students: &[Player], names: &mut Names, size: Size) -> Vec<Line> {
     // A name takes three columns at the least.
     let names =
         names.of_all(students.iter().rev().take(size.rows.saturating_mul(size.columns) / 3));
-    let label = format!("{} in:", count(students.len(), "student"));
+    let label = format!(
+        "{} in{}",
+        count(students.len(), "student"),
+        if students.is_empty() { "" } else { ":" }
+    );
     let mut lines = wrap(&label, Tone::Cool, &names, size.columns);
     if lines.len() > size.rows.max(2) {
         lines.truncate(size.rows.max(2) - 1);

@@ -10,9 +10,11 @@ pub fn leaderboard(title: &str, leaders: &[Leader], names: &mut Names) -> Vec<Li
     let note = if leaders.is_empty() { ": no wins yet" } else { "" };
     let mut lines = vec![Tone::Strong.line(format!("{title} leaderboard")).and(Tone::Plain, note)];
     let names = names.of_all(leaders.iter().map(|leader| &leader.player));
+    let name_columns = names.iter().map(|name| width(name)).max().unwrap_or(0);
     for ((place, leader), name) in (1..).zip(leaders).zip(names) {
-        // The name comes last, where neither its width nor its direction can move a number.
-        lines.push(format!("  {place}. {:<9} {name}", count(leader.wins, "win")).into());
+        let mut line = Line::from(format!("  {place}. {name}"));
+        line.put(name_columns + 5, Tone::Plain, format!("  won {}", count(leader.wins, "game")));
+        lines.push(line);
     }
     lines
 }

@@ -7,11 +7,14 @@ use std::collections::HashMap;
 pub struct Names {
     /// The one player seen with each nickname, or `None` if there were several.
     owners: HashMap<String, Option<PlayerId>>,
+    /// Shown in a form that no nickname can have, so that no student can pass for the teacher.
+    pub host: Option<PlayerId>,
 }
 
 impl Names {
     pub fn of(&mut self, player: &Player) -> String {
         match &player.nickname {
+            _ if self.host == Some(player.id) => "the host".into(),
             Some(nickname) if self.note(player) => nickname.to_string(),
             _ => player.to_string(),
         }

@@ -9,6 +9,8 @@ use core_rules::twothirds::{Guess, RoundResult, Verdict};
 const HEADINGS: &str = "  Outcome  Pick  Points  ";
 /// Twenty wide characters with an ID would leave no room for the line.
 const MAX_NAME_COLUMNS: usize = 33;
+/// With less room than this, the line is left out.
+const MIN_TRACK_COLUMNS: usize = 11;
 const MAX_TRACK_COLUMNS: usize = 51;
 
 pub fn heading(round: impl std::fmt::Display, average: Option<f64>, target: Option<f64>) -> Line {
@@ -26,20 +28,26 @@ pub fn result(result: &RoundResult, names: &mut Names, columns: usize) -> Vec<Li
     let players: Vec<_> = players.iter().map(|name| shorten(name)).collect();
     let name_columns = players.iter().map(|name| width(name)).fold("Player".len(), usize::max);
     let track_start = name_columns + HEADINGS.len();
-    let track_columns =
-        columns.min(80).saturating_sub(track_start + 1).clamp(11, MAX_TRACK_COLUMNS);
+    let room = columns.min(80).saturating_sub(track_start + 1);
+    let track_columns = if room < MIN_TRACK_COLUMNS { 0 } else { room.min(MAX_TRACK_COLUMNS) };
     let place = |value: f64| {
-        (value.clamp(0.0, 100.0) / f64::from(Guess::MAX) * (track_columns - 1) as f64).round()
-            as usize
+        (value.clamp(0.0, 100.0) / f64::from(Guess::MAX) * track_columns.saturating_sub(1) as f64)
+            .round() as usize
     };
 
     let mut header = Tone::Dim.line("Player");
-    header.put(name_columns, Tone::Dim, format!("{HEADINGS}0"));
+    header.put(name_columns, Tone::Dim, HEADINGS);
     let target = result.target.map(place);
-    if let Some(at) = target.filter(|at| (1..track_columns - 3).contains(at)) {
-        header.put(track_start + at, Tone::Warning, "▼");
+    // The arrow takes the place of the 0 if it must. It is never far enough right to meet the 100.
+    if track_columns > 0 {
+        if target != Some(0) {
+            header.push(Tone::Dim, "0");
+        }
+        if let Some(at) = target {
+            header.put(track_start + at, Tone::Warning, "▼");
+        }
+        header.put(track_start + track_columns - 3, Tone::Dim, "100");
     }
-    header.put(track_start + track_columns - 3, Tone::Dim, "100");
 
     let mut lines = vec![heading(result.round, result.average, result.target), header];
     for (placing, name) in result.players.iter().zip(players) {

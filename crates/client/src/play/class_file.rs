@@ -7,13 +7,13 @@ use core_rules::twothirds::Pick;
 use core_rules::wire::ClassTable;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-/// Brings the class's file in `folder` up to date, and says where it is.
+/// Brings the class's file in the current folder up to date, and says where it is.
 ///
 /// A file is only ever added to, and only if what it holds is the start of this class's data. So
 /// another class's file, or one that the teacher has edited, is left alone and a new name is taken.
-pub fn update(folder: &Path, class: &ClassTable, rounds: &[Vec<Pick>]) -> Result<PathBuf> {
+pub fn update(class: &ClassTable, rounds: &[Vec<Pick>]) -> Result<PathBuf> {
     let mut csv =
         csv::WriterBuilder::new().has_headers(false).from_writer(Vec::from(BYTE_ORDER_MARK));
     csv.write_record(COLUMNS)?;
@@ -27,6 +27,7 @@ pub fn update(folder: &Path, class: &ClassTable, rounds: &[Vec<Pick>]) -> Result
     let words =
         class.name.as_str().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let stem: String = words.map(|word| format!("{word}-")).collect();
+    let folder = std::env::current_dir().context("there is no current folder")?;
     let mut copy = 0;
     loop {
         copy += 1;

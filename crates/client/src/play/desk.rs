@@ -1,14 +1,15 @@
 //! What every view works with, and what every view provides.
 
+use super::unfinished_class::UnfinishedClass;
 use crate::command::Command;
 use crate::draw::{Names, class};
 use crate::net::Outbox;
 use crate::screen::{Prompt, Screen, Tone};
 use anyhow::Result;
-use core_rules::Player;
 use core_rules::class::ClassResult;
 use core_rules::twothirds::Guess;
 use core_rules::wire::{ClassTable, ClientMessage, ServerMessage};
+use core_rules::{Player, Text};
 use std::time::{Duration, Instant};
 
 /// How long the next typed line waits for the answer to the last.
@@ -18,6 +19,7 @@ pub struct Desk {
     pub screen: Screen,
     pub names: Names,
     pub me: Player,
+    pub server: Text,
     /// `None` while the connection is down.
     pub outbox: Option<Outbox>,
     /// Set while an answer is awaited.
@@ -41,6 +43,10 @@ impl Desk {
 
     pub fn complain(&mut self, reason: impl Into<String>) {
         self.print(Tone::Bad, reason);
+    }
+
+    pub fn unfinished_class(&self) -> Result<UnfinishedClass> {
+        UnfinishedClass::of(&self.server, self.me.id)
     }
 
     pub fn columns(&self) -> usize {
@@ -80,8 +86,8 @@ pub trait View {
 
     fn prompt(&self, desk: &mut Desk) -> Prompt;
 
-    /// What to type here, in one sentence, for someone who typed something else.
-    fn hint(&self) -> &'static str;
+    /// What to type now, in one sentence, for someone who typed something else.
+    fn hint(&self, desk: &Desk) -> String;
 
     /// The commands of this place, and what they do.
     fn help(&self) -> &'static [(&'static str, &'static str)];
@@ -112,6 +118,7 @@ pub fn deadline(ms_left: Option<u64>) -> Option<Instant> {
     Some(Instant::now() + Duration::from_millis(ms_left?.min(u32::MAX.into())))
 }
 
+pub const WAIT_HINT: &str = "There is nothing to answer just now. To chat, type say TEXT.";
 pub const PICK_HINT: &str = "Type one whole number from 0 to 100.";
 
 /// Sends a pick, if it is one number. The server judges the rest.

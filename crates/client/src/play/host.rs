@@ -4,7 +4,7 @@
 use super::desk::{Desk, View};
 use super::{Quit, class_file};
 use crate::command::Command;
-use crate::draw::class;
+use crate::draw::{class, count};
 use crate::screen::{Line, Prompt, Size, Tone};
 use anyhow::{Result, bail};
 use core_rules::class::ClassResult;
@@ -59,6 +59,10 @@ impl Host {
             self.show_result(result, desk);
         }
         (self.progress, self.fetching) = ((0, table.players), false);
+        // The link broke, and took the request with it.
+        if self.stage == Stage::Ending {
+            desk.send(&ClientMessage::Leave);
+        }
     }
 
     fn show_result(&mut self, result: &ClassResult, desk: &mut Desk) {
@@ -91,9 +95,13 @@ impl Host {
         if let Some(last) = self.results(table.fraction).last().filter(|_| missed) {
             self.show_result(&last, desk);
         }
-        let folder = std::env::current_dir().unwrap_or_default();
-        match class_file::update(&folder, &table, &self.picks) {
-            Ok(path) => desk.print(Tone::Dim, format!("CSV: {}", path.display())),
+        match class_file::update(&table, &self.picks) {
+            Ok(path) => {
+                desk.print(Tone::Dim, format!("CSV: {}", path.display()));
+                if self.stage == Stage::Over {
+                    desk.unfinished_class()?.forget();
+                }
+            }
             Err(error) => {
                 desk.complain(format!("No CSV here: {error:#}."));
                 desk.complain(format!(
@@ -137,6 +145,7 @@ impl View for Host {
             |line: String| (!desk.screen.is_terminal()).then(|| desk.screen.print(line));
         match (message, &mut self.table) {
             (ServerMessage::Table(TableView::Class(table)), _) => {
+                desk.unfinished_class()?.note(table);
                 self.show_table(table, desk);
                 return self.catch_up(desk);
             }
@@ -218,7 +227,7 @@ impl View for Host {
                 self.stage = Stage::Ending;
                 desk.send(&ClientMessage::Leave);
             }
-            (Command::Leave, _) => desk.complain(self.hint()),
+            (Command::Leave, _) => desk.complain(self.hint(desk)),
             _ => return Ok(false),
         }
         Ok(true)
@@ -238,10 +247,13 @@ impl View for Host {
             Stage::Running if table.open => {
                 Prompt::asking("Type close to end the round early: ", ("round", table.round.into()))
             }
-            Stage::Running => Prompt::asking(
-                format!("Type next to open round {}: ", table.round.saturating_add(1)),
-                ("pause", 0),
-            ),
+            Stage::Running => {
+                let round = table.round.saturating_add(1);
+                let shows_count = desk.screen.is_terminal() && round > 1;
+                let present = format!("{} in. ", count(table.students.len(), "student"));
+                let present = if shows_count { &present } else { "" };
+                Prompt::asking(format!("{present}Type next to open round {round}: "), ("pause", 0))
+            }
         };
         // After a round the histogram has the screen.
         if desk.screen.is_terminal() && (table.open || table.round == 0) {
@@ -260,12 +272,15 @@ impl View for Host {
         prompt
     }
 
-    fn hint(&self) -> &'static str {
-        if self.stage == Stage::AskingToEnd {
-            "Please answer YES or NO."
-        } else {
-            "Type next, close or help."
+    fn hint(&self, _: &Desk) -> String {
+        match self.stage {
+            Stage::AskingToEnd => "Please answer YES or NO.",
+            Stage::Running if self.table.as_ref().is_some_and(|table| table.open) => {
+                "Type close, or help."
+            }
+            _ => "Type next, or help.",
         }
+        .into()
     }
 
     fn help(&self) -> &'static [(&'static str, &'static str)] {
@@ -274,6 +289,7 @@ impl View for Host {
             ("close", "close the round before all have answered"),
             ("list", "show every student who is in"),
             ("leave", "end the class early"),
+            ("quit", "the same; Ctrl-C twice leaves the class waiting for you"),
         ]
     }
 

@@ -2,13 +2,13 @@ use super::desk::{Desk, View};
 use crate::command::{self, Command};
 use crate::screen::Prompt;
 use anyhow::Result;
-use core_rules::GameName;
-use core_rules::wire::{ClientMessage, ServerMessage};
+use core_rules::Kind;
+use core_rules::wire::{ClientMessage, Listing, ServerMessage};
 
 #[derive(Default)]
 pub struct Lobby {
     /// As last shown here. It starts empty, so a pick that comes too late for a game joins nothing.
-    listed: Vec<GameName>,
+    listed: Vec<Listing>,
 }
 
 impl Lobby {
@@ -16,14 +16,14 @@ impl Lobby {
         (1..)
             .zip(&self.listed)
             .find(|(number, _)| numbers == [*number])
-            .map(|(_, name)| name.to_string())
+            .map(|(_, game)| game.name.to_string())
     }
 
     /// A game's own name comes before a number in the list.
     fn resolve(&self, typed: &str) -> String {
         match command::parse(typed) {
             Ok(Command::Numbers(numbers))
-                if self.listed.iter().all(|name| name.as_str() != typed) =>
+                if self.listed.iter().all(|game| game.name.as_str() != typed) =>
             {
                 self.numbered(&numbers)
             }
@@ -36,7 +36,7 @@ impl Lobby {
 impl View for Lobby {
     fn hear(&mut self, message: &ServerMessage, _: &mut Desk) -> Result<()> {
         if let ServerMessage::Lobby(lobby) = message {
-            self.listed = lobby.games.iter().map(|game| game.name.clone()).collect();
+            self.listed = lobby.games.clone();
         }
         Ok(())
     }
@@ -62,8 +62,14 @@ impl View for Lobby {
         Prompt::asking("Lobby (join, create, watch, list, help): ", ("lobby", 0))
     }
 
-    fn hint(&self) -> &'static str {
-        "Type join to play, or a game's number to join that one."
+    fn hint(&self, _: &Desk) -> String {
+        match self.listed.iter().find(|game| game.kind == Kind::Class) {
+            Some(class) => format!(
+                "For the class, type join {}. Just join is for a game of up to six.",
+                class.name
+            ),
+            None => "Type join to play, or join and a game's name or number.".into(),
+        }
     }
 
     fn help(&self) -> &'static [(&'static str, &'static str)] {

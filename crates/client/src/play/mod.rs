@@ -10,6 +10,7 @@ mod sign_in;
 mod student;
 mod tictactoe;
 mod twothirds;
+mod unfinished_class;
 
 use crate::net::ServerOption;
 use crate::screen::{Screen, Tone};

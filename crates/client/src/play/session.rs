@@ -14,7 +14,7 @@ use crate::net::{Connection, Welcome, farewell};
 use crate::screen::{Happening, Prompt, Screen, Tone};
 use anyhow::{Result, bail};
 use core_rules::wire::{ClientMessage, Leaderboard, Role, ServerMessage, TableView};
-use core_rules::{Code, GameName, Ticket};
+use core_rules::{Code, GameName, Kind, Ticket};
 use std::time::{Duration, Instant};
 
 /// How long to wait after `bye` for the server to close, which shows that it was heard.
@@ -33,22 +33,38 @@ struct Session {
     view: Box<dyn View>,
     line: LineToServer,
     ticket: Option<Ticket>,
-    /// The named game that the view shows.
-    table: Option<GameName>,
+    /// The named game that the view shows. A name can pass to a game of another kind.
+    table: Option<(GameName, Kind)>,
     /// `leave` has been sent, so the next lobby list means that it is done.
     leaving: bool,
     reconnecting_until: Option<Instant>,
 }
 
-pub fn run(screen: Screen, connection: Connection, welcome: Welcome, plan: &Plan) -> Result<()> {
+pub fn run(
+    screen: Screen,
+    mut connection: Connection,
+    welcome: Welcome,
+    plan: &Plan,
+) -> Result<()> {
     let outbox = Some(connection.outbox().clone());
-    let desk = Desk {
+    let mut desk = Desk {
         screen,
         names: Names::default(),
         me: welcome.player.clone(),
+        server: connection.server_id.clone(),
         outbox,
         answer_due: None,
     };
+    if matches!(plan, Plan::Host { .. })
+        && !welcome.seated
+        && let Some((class, path)) = desk.unfinished_class()?.complete(&mut connection)?
+    {
+        desk.print(
+            Tone::Warning,
+            format!("The class {} ended while you were away. Its CSV is now whole:", class.name),
+        );
+        desk.screen.print_all([&path.display().to_string(), "", "This opens a new class."]);
+    }
     let mut session = Session {
         desk,
         view: Box::new(Lobby::default()),
@@ -73,9 +89,14 @@ impl Session {
         let name = desk.names.of(&welcome.player);
         match plan {
             _ if welcome.seated => {
+                let unused = if matches!(plan, Plan::Host { .. }) {
+                    " To open a new class, leave it first."
+                } else {
+                    ""
+                };
                 desk.print(
                     Tone::Plain,
-                    format!("Welcome back, {name}. You still have a seat in a game."),
+                    format!("Welcome back, {name}. Your game is still on.{unused}"),
                 );
                 desk.answer_due = Some(Instant::now() + PARTING_TIME);
             }
@@ -99,11 +120,11 @@ impl Session {
                     self.show_leaders(&leaders);
                     self.hear(ServerMessage::Lobby(lobby))?;
                 }
-                self.desk.print(Tone::Plain, self.view.hint());
+                self.desk.print(Tone::Plain, self.view.hint(&self.desk));
             }
             Plan::Host { name, rounds, fraction } => {
                 self.view = Box::new(Host::open(name, *rounds, *fraction, desk));
-                self.table = Some(name.clone());
+                self.table = Some((name.clone(), Kind::Class));
             }
         }
         Ok(())
@@ -214,15 +235,21 @@ impl Session {
     }
 
     fn sit_at(&mut self, table: &TableView) {
-        let (name, view): (_, fn() -> Box<dyn View>) = match table {
-            TableView::TwoThirds(table) => (&table.name, || Box::new(TwoThirds::default())),
-            TableView::Class(table) if table.role == Role::Host => {
-                (&table.name, || Box::new(Host::default()))
+        let (game, view): (_, Box<dyn View>) = match table {
+            TableView::TwoThirds(table) => {
+                ((table.name.clone(), Kind::TwoThirds), Box::new(TwoThirds::default()))
             }
-            TableView::Class(table) => (&table.name, || Box::new(Student::default())),
+            TableView::Class(table) => {
+                self.desk.names.host = Some(table.host.id);
+                let is_host = table.role == Role::Host;
+                (
+                    (table.name.clone(), Kind::Class),
+                    if is_host { Box::new(Host::default()) } else { Box::new(Student::default()) },
+                )
+            }
         };
-        if self.table.replace(name.clone()).as_ref() != Some(name) {
-            self.view = view();
+        if self.table.replace(game.clone()) != Some(game) {
+            self.view = view;
         }
     }
 
@@ -234,6 +261,7 @@ impl Session {
 
     fn back_to_lobby(&mut self) {
         (self.view, self.table, self.leaving) = (Box::new(Lobby::default()), None, false);
+        self.desk.names.host = None;
         self.desk.print(Tone::Plain, "You are back in the lobby.");
     }
 
@@ -254,7 +282,7 @@ impl Session {
                 self.desk.complain(format!("Not understood. Did you mean {meant}?"))
             }
             Err(Mistake::Unreadable(None)) => {
-                self.desk.complain(format!("Not understood. {}", self.view.hint()))
+                self.desk.complain(format!("Not understood. {}", self.view.hint(&self.desk)))
             }
         }
         Ok(())
@@ -282,7 +310,10 @@ impl Session {
                 ),
             },
             Command::Help => {
-                for (command, what) in self.view.help().iter().chain(COMMON_HELP) {
+                let own = self.view.help();
+                let common =
+                    COMMON_HELP.iter().filter(|common| own.iter().all(|own| own.0 != common.0));
+                for (command, what) in own.iter().chain(common) {
                     desk.screen.print(
                         Tone::Strong.line(format!("  {command:<18}")).and(Tone::Plain, *what),
                     );
@@ -291,7 +322,7 @@ impl Session {
             Command::Join(_) | Command::Create(_) | Command::Watch(_) if self.table.is_some() => {
                 desk.complain("You are already in a game. Type leave first.");
             }
-            _ => desk.complain(format!("Not here. {}", self.view.hint())),
+            _ => desk.complain(format!("Not now. {}", self.view.hint(desk))),
         }
         Ok(())
     }

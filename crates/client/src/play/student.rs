@@ -1,14 +1,14 @@
 //! A class, for a student or a watcher.
 
-use super::desk::{Desk, PICK_HINT, View, send_pick};
+use super::desk::{Desk, PICK_HINT, View, WAIT_HINT, send_pick};
 use crate::command::Command;
 use crate::draw::{class, count};
 use crate::screen::{Prompt, Tone};
 use anyhow::Result;
-use core_rules::Outcome;
 use core_rules::class::ClassResult;
 use core_rules::twothirds::Guess;
 use core_rules::wire::{ClassTable, ClientMessage, HOST_GRACE, Role, ServerMessage, TableView};
+use core_rules::{Code, Outcome};
 use std::time::Duration;
 
 #[derive(Default)]
@@ -92,7 +92,12 @@ impl View for Student {
                 desk.print(Tone::Strong, format!("The class is over{why}."));
                 self.table = None;
             }
-            (ServerMessage::Error(_), _) if self.rejoining => self.table = None,
+            (ServerMessage::Error(refusal), _) if self.rejoining => {
+                if refusal.code == Code::NoSuchGame {
+                    desk.print(Tone::Strong, "The class ended while you were away.");
+                }
+                self.table = None;
+            }
             _ => {}
         }
         Ok(())
@@ -132,8 +137,11 @@ impl View for Student {
         }
     }
 
-    fn hint(&self) -> &'static str {
-        PICK_HINT
+    fn hint(&self, _: &Desk) -> String {
+        let is_asked = |table: &ClassTable| {
+            table.open && table.role == Role::Player && self.pick_in(table.round).is_none()
+        };
+        if self.table.as_ref().is_some_and(is_asked) { PICK_HINT } else { WAIT_HINT }.into()
     }
 
     fn help(&self) -> &'static [(&'static str, &'static str)] {
@@ -151,10 +159,7 @@ impl View for Student {
     /// A class can be joined at any time, so a lost seat is just asked for again.
     fn lost_seat(&mut self, desk: &mut Desk) -> Result<()> {
         let Some(table) = &self.table else { return Ok(()) };
-        desk.print(
-            Tone::Plain,
-            "Your seat was lost while you were away. Joining the class again . . .",
-        );
+        desk.print(Tone::Plain, "Your seat was lost. Joining the class again . . .");
         let name = table.name.to_string();
         desk.send(&match table.role {
             Role::Watcher => ClientMessage::Watch { name },

@@ -1,13 +1,15 @@
 use super::Quit;
-use super::desk::{Desk, View, deadline};
+use super::desk::{Desk, View, WAIT_HINT, deadline};
 use crate::command::Command;
 use crate::draw;
 use crate::screen::{Prompt, Tone};
 use anyhow::{Result, bail};
 use core_rules::tictactoe::{Board, Cell, Mark};
 use core_rules::wire::{ClientMessage, ServerMessage};
-use core_rules::{GameId, Outcome};
+use core_rules::{GameId, Outcome, Player};
 use std::time::{Duration, Instant};
+
+const MOVE_HINT: &str = "Type a row and a column from 1 to 3, such as 1 3.";
 
 #[derive(Default)]
 pub struct TicTacToe {
@@ -20,6 +22,7 @@ pub struct TicTacToe {
 struct Match {
     id: GameId,
     symbol: Mark,
+    partner: Player,
     board: Board,
     turn: Option<Mark>,
     /// Once the game is over: whether this player has said YES to a replay.
@@ -61,8 +64,14 @@ impl View for TicTacToe {
                     ),
                 );
                 desk.print(Tone::Plain, "Starting the game ...");
-                self.game =
-                    Some(Match { id, symbol, board: Board::default(), turn: None, agreed: None });
+                self.game = Some(Match {
+                    id,
+                    symbol,
+                    partner: partner.clone(),
+                    board: Board::default(),
+                    turn: None,
+                    agreed: None,
+                });
             }
             (&ServerMessage::Board { cells, turn, ply, ms_left }, Some(game)) => {
                 let partners = |&cell: &Cell| cells.at(cell) == Some(game.symbol.other());
@@ -75,6 +84,10 @@ impl View for TicTacToe {
                 desk.screen.print_all(draw::board::board(cells, desk.screen.is_terminal()));
                 if ply == 0 {
                     desk.print(Tone::Dim, format!("Game ID: {}", game.id));
+                    if !game.partner.is_guest() {
+                        desk.screen
+                            .print(format!("You are playing {}.", desk.names.of(&game.partner)));
+                    }
                 }
                 (game.board, game.turn, self.deadline) = (cells, turn, deadline(ms_left));
             }
@@ -108,7 +121,7 @@ impl View for TicTacToe {
             (Command::Numbers(_), None) => {
                 desk.complain("There is no game yet: you are waiting for a partner.")
             }
-            (Command::Numbers(_), Some(_)) if is_asked => desk.complain(self.hint()),
+            (Command::Numbers(_), Some(_)) if is_asked => desk.complain(self.hint(desk)),
             (Command::Numbers(numbers), Some(game)) => {
                 let ply = Some(game.board.ply().into());
                 match numbers[..] {
@@ -116,7 +129,7 @@ impl View for TicTacToe {
                     [both @ 10..=99] => {
                         desk.send(&ClientMessage::Move { row: both / 10, col: both % 10, ply })
                     }
-                    _ => desk.complain(format!("That is not a move. {}", self.hint())),
+                    _ => desk.complain(format!("That is not a move. {MOVE_HINT}")),
                 }
             }
             (&Command::Answer(yes), Some(game)) if is_asked => {
@@ -144,12 +157,13 @@ impl View for TicTacToe {
         .until(self.deadline)
     }
 
-    fn hint(&self) -> &'static str {
-        if self.is_asked() {
-            "Please answer YES or NO."
-        } else {
-            "Type a row and a column from 1 to 3, such as 1 3."
+    fn hint(&self, _: &Desk) -> String {
+        match &self.game {
+            Some(Match { agreed: Some(false), .. }) => "Please answer YES or NO.",
+            Some(game) if game.turn == Some(game.symbol) && game.agreed.is_none() => MOVE_HINT,
+            _ => WAIT_HINT,
         }
+        .into()
     }
 
     fn help(&self) -> &'static [(&'static str, &'static str)] {

@@ -1,16 +1,19 @@
 //! The six-seat game, for its players and its watchers.
 
-use super::desk::{Desk, PICK_HINT, View, deadline, send_pick};
+use super::desk::{Desk, PICK_HINT, View, WAIT_HINT, deadline, send_pick};
 use crate::command::Command;
 use crate::draw::{self, count, wrap};
 use crate::screen::{Prompt, Tone};
 use anyhow::Result;
-use core_rules::twothirds::{
-    Guess, RoundResult, STALEMATE_ROUNDS, STALEMATE_WARNING, STARTING_POINTS,
-};
+use core_rules::twothirds::{Guess, RoundResult, STALEMATE_ROUNDS, STALEMATE_WARNING};
 use core_rules::wire::{ClientMessage, Role, ServerMessage, Standing, TableView, TwoThirdsTable};
 use core_rules::{Outcome, Player};
 use std::time::Instant;
+
+const RULES: [&str; 2] = [
+    "Each round, pick 0 to 100. The pick nearest to 2/3 of the average wins, and",
+    "the others lose one of their 5 points. The last player with points wins.",
+];
 
 #[derive(Default)]
 pub struct TwoThirds {
@@ -37,59 +40,54 @@ impl TwoThirds {
             let how = if table.role == Role::Watcher { "watching" } else { "in" };
             desk.print(Tone::Strong, format!("You are {how} the game {}.", table.name));
             if table.round == 0 {
-                desk.print(
-                    Tone::Dim,
-                    "Each round, pick 0 to 100. The pick nearest to 2/3 of the average wins, and",
-                );
-                desk.print(Tone::Dim, format!("the others lose one of their {STARTING_POINTS} points. The last player with points wins."));
+                desk.screen.print_all(RULES.map(|line| Tone::Dim.line(line)));
             }
         }
         if let Some(result) =
-            table.last_result.as_ref().filter(|result| result.round > self.shown_round)
+            table.last_result.as_ref().filter(|last| last.round > self.shown_round)
         {
             self.show_result(result, desk);
         }
-        let names = desk.names.of_all(table.players.iter().map(|standing| &standing.player));
-        let describe = |(standing, name): (&Standing, String)| match table.round {
-            0 if standing.ready => format!("{name} (ready)"),
-            0 => name,
-            _ => format!("{name} ({})", count(standing.points, "point")),
-        };
-        let players: Vec<_> = table.players.iter().zip(names).map(describe).collect();
-        let label = if table.round == 0 {
-            "Seated:".into()
-        } else {
-            format!("Round {} is open. Players:", table.round)
-        };
-        desk.screen.print_all(wrap(&label, Tone::Plain, &players, desk.columns()));
-        if let Some(ms_left) = table.ms_left.filter(|_| table.round > 0 || self.deadline.is_none())
-        {
-            let seconds = count(ms_left.div_ceil(1000), "second");
-            let text = if table.round > 0 {
-                format!("The round closes in {seconds}.")
-            } else {
-                format!("The game starts in {seconds}, or as soon as all are ready.")
-            };
-            desk.print(Tone::Plain, text);
-        }
-        self.players =
-            table.players.iter().filter(|standing| standing.points > 0).cloned().collect();
+        let was_counting_down = self.deadline.is_some();
+        let before = std::mem::replace(&mut self.players, table.players.clone());
+        self.players.retain(|standing| standing.points > 0);
         (self.round, self.pick, self.deadline) =
             (table.round, table.guess, deadline(table.ms_left));
+        let seconds = count(table.ms_left.unwrap_or(0).div_ceil(1000), "second");
+        if table.round > 0 {
+            show_players(table, desk);
+            desk.print(
+                Tone::Plain,
+                format!("Round {} is open, and closes in {seconds}.", table.round),
+            );
+            return self.warn_of_special_rules(desk);
+        }
+        // Later changes are told one by one, as a list of six each time would bury the chat.
+        if before.is_empty() {
+            show_players(table, desk);
+        } else {
+            for standing in table.players.iter().filter(|now| now.ready && !before.contains(now)) {
+                desk.screen.print(format!("{} is ready.", desk.names.of(&standing.player)));
+            }
+        }
+        if self.deadline.is_some() && !was_counting_down {
+            desk.print(
+                Tone::Plain,
+                format!("The game starts in {seconds}, or as soon as all are ready."),
+            );
+        }
     }
 
     fn show_result(&mut self, result: &RoundResult, desk: &mut Desk) {
         let columns = desk.columns();
         desk.screen.print("");
         desk.screen.print_all(draw::round::result(result, &mut desk.names, columns));
-        if result
-            .players
-            .iter()
-            .any(|placing| placing.player.id == desk.me.id && placing.eliminated)
-        {
-            desk.print(Tone::Bad, "You are eliminated. You can go on watching and chatting.");
-        }
         self.players.retain(|standing| !result.out.contains(&standing.player));
+        if result.players.iter().any(|placing| placing.player == desk.me && placing.eliminated) {
+            let more =
+                if self.players.len() > 1 { " You can go on watching and chatting." } else { "" };
+            desk.print(Tone::Bad, format!("You are eliminated.{more}"));
+        }
         (self.shown_round, self.stalled, self.deadline) = (result.round, result.stalled, None);
     }
 
@@ -97,7 +95,7 @@ impl TwoThirds {
         if self.players.len() == 2 && self.standing_of(&desk.me).is_some() {
             desk.print(
                 Tone::Warning,
-                "Only two are left: picking 0 loses the game if the other picks more than 0.",
+                "Zero rule: with only two left, 0 loses the game if the other picks more.",
             );
         }
         if self.stalled >= STALEMATE_WARNING {
@@ -105,6 +103,17 @@ impl TwoThirds {
             desk.print(Tone::Warning, format!("No point lost for {stalled} rounds: after {more} more the game ends in a stalemate."));
         }
     }
+}
+
+fn show_players(table: &TwoThirdsTable, desk: &mut Desk) {
+    let names = desk.names.of_all(table.players.iter().map(|standing| &standing.player));
+    let describe = |(standing, name): (&Standing, String)| match table.round {
+        0 if standing.ready => format!("{name} (ready)"),
+        0 => name,
+        _ => format!("{name} ({})", count(standing.points, "point")),
+    };
+    let players: Vec<_> = table.players.iter().zip(names).map(describe).collect();
+    desk.screen.print_all(wrap("Seated:", Tone::Plain, &players, desk.columns()));
 }
 
 fn ending(reason: Outcome) -> &'static str {
@@ -186,8 +195,13 @@ impl View for TwoThirds {
         .until(self.deadline)
     }
 
-    fn hint(&self) -> &'static str {
-        if self.round == 0 { "Type ready to start, or help." } else { PICK_HINT }
+    fn hint(&self, desk: &Desk) -> String {
+        match self.standing_of(&desk.me) {
+            Some(me) if self.round == 0 && !me.ready => "Type ready to start, or help.",
+            Some(_) if self.round > 0 && self.pick.is_none() => PICK_HINT,
+            _ => WAIT_HINT,
+        }
+        .into()
     }
 
     fn help(&self) -> &'static [(&'static str, &'static str)] {
@@ -200,7 +214,7 @@ impl View for TwoThirds {
     }
 
     fn lost_seat(&mut self, desk: &mut Desk) -> Result<()> {
-        desk.complain("Your seat was lost while you were away.");
+        desk.complain("Your seat was lost, or the game ended, while you were away.");
         self.is_over = true;
         Ok(())
     }

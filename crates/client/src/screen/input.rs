@@ -2,17 +2,36 @@
 
 use crossbeam_channel::{Receiver, bounded};
 use crossterm::event::{self, Event};
-use std::io::{self, BufRead};
-use std::thread;
+use std::io::{self, BufRead, IsTerminal};
+use std::time::Duration;
+use std::{process, thread};
 
-/// Hears of SIGINT, SIGTERM and SIGHUP.
-pub fn signals() -> Result<Receiver<()>, ctrlc::Error> {
+/// How long the main thread has to end in good order. It may be stuck writing to a stalled pipe.
+const EXIT_TIME: Duration = Duration::from_secs(3);
+const TERMINAL_CHECK_GAP: Duration = Duration::from_secs(1);
+
+/// Hears of SIGINT, SIGTERM and SIGHUP, and of a terminal that goes away without one.
+pub fn signals(on_terminal: bool) -> Result<Receiver<()>, ctrlc::Error> {
     let (signal, signals) = bounded(1);
-    ctrlc::set_handler(move || _ = signal.try_send(()))?;
+    let end = move || {
+        let _ = signal.try_send(());
+        thread::sleep(EXIT_TIME);
+        let _ = crossterm::terminal::disable_raw_mode();
+        process::exit(1);
+    };
+    ctrlc::set_handler(end.clone())?;
+    if on_terminal {
+        // crossterm does not report the end of its input; it reads on for ever.
+        thread::spawn(move || {
+            while io::stdin().is_terminal() {
+                thread::sleep(TERMINAL_CHECK_GAP);
+            }
+            end()
+        });
+    }
     Ok(signals)
 }
 
-/// Closes if the terminal goes away.
 pub fn keys() -> Receiver<Event> {
     let (key, keys) = bounded(64);
     thread::spawn(move || while event::read().is_ok_and(|event| key.send(event).is_ok()) {});

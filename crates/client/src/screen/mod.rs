@@ -8,6 +8,7 @@ mod terminal;
 
 pub use line::{Line, Tone, clip, width};
 
+use crate::command;
 use anyhow::{Context, Result};
 use core_rules::Text;
 use crossbeam_channel::{Receiver, never, select_biased};
@@ -17,6 +18,8 @@ use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 use terminal::Terminal;
+
+const TOO_LATE: &str = "That was typed for the last prompt, so it was not sent.";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Prompt {
@@ -75,10 +78,10 @@ pub struct Screen {
 
 impl Screen {
     pub fn open() -> Result<Self> {
-        let signals = input::signals().context("cannot handle signals")?;
         let is_terminal = io::stdin().is_terminal()
             && io::stdout().is_terminal()
             && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+        let signals = input::signals(is_terminal).context("cannot handle signals")?;
         let terminal =
             is_terminal.then(Terminal::open).transpose().context("cannot set up the terminal")?;
         let (keys, piped_lines) =
@@ -127,6 +130,11 @@ impl Screen {
         if let Some(terminal) = self.terminal.as_mut().filter(|_| prompt.topic != self.prompt.topic)
         {
             terminal.editor.drop_answer();
+            let waiting = self.entered.len();
+            self.entered.retain(|line| !command::is_answer(line));
+            if self.entered.len() < waiting {
+                self.print(Tone::Warning.line(TOO_LATE));
+            }
         }
         self.prompt_is_printed &=
             (&prompt.text, prompt.topic) == (&self.prompt.text, self.prompt.topic);
@@ -210,9 +218,7 @@ impl Screen {
             _ => {}
         }
         match terminal.editor.press(key, Instant::now())? {
-            Entered::TooLate => self.print(
-                Tone::Warning.line("That was typed for the last prompt, so it was not sent."),
-            ),
+            Entered::TooLate => self.print(Tone::Warning.line(TOO_LATE)),
             Entered::Line(line) => {
                 let prompt = if self.prompt.asks { &self.prompt.text } else { "> " };
                 self.print(format!("{prompt}{}", Text::from(line.as_str())));

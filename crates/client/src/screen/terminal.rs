@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 /// The countdown turns red at this many seconds.
 const HURRY_SECONDS: u64 = 5;
 /// On a narrow terminal, the prompt gives way to leave this much room for typing.
-const MIN_TYPING_COLUMNS: usize = 12;
+const MIN_TYPING_COLUMNS: usize = 8;
 
 pub struct Terminal {
     pub editor: Editor,
@@ -64,7 +64,11 @@ impl Terminal {
                 format!("[{seconds:>2}s] "),
             );
         }
-        let text = clip(&prompt.text, columns.saturating_sub(line.width() + MIN_TYPING_COLUMNS));
+        let room = columns.saturating_sub(line.width() + MIN_TYPING_COLUMNS);
+        let text = match width(&prompt.text) > room {
+            true => format!("{}… ", clip(&prompt.text, room.saturating_sub(2))),
+            false => prompt.text.clone(),
+        };
         line.push(if prompt.asks { Tone::Strong } else { Tone::Dim }, text);
 
         // What is typed scrolls sideways, to keep the cursor in sight.

@@ -93,3 +93,25 @@ fn the_protocol_pages_python_bot_plays_a_game() {
     person.answer(PICK_PROMPT, "0");
     assert_eq!(bot.exits(0), "The winner is pybot\n");
 }
+
+#[test]
+fn a_bot_that_is_left_over_holds_nobody_up() {
+    for words in ["--count 3", "twothirds --count 7"] {
+        let evening = Evening::new();
+        let said = evening.run(&format!("gamebot {words} --games 2")).exits(0);
+        assert!(said.contains("left over") && said.contains("bot1: game 2"), "{said}");
+    }
+}
+
+#[test]
+fn an_interrupted_bot_gives_its_seat_up_at_once() {
+    let evening = Evening::new();
+    let mut person = evening.player("p");
+    person.enter("join");
+    person.answer("Type ready", "ready");
+    let mut bot = evening.run("gamebot twothirds");
+    person.see(PICK_PROMPT);
+    bot.signal("INT");
+    person.see("You win!");
+    bot.exits(0);
+}

@@ -9,11 +9,11 @@ pub fn guesses(user: &User, name: &str) -> Vec<String> {
 }
 
 /// A host, and one student who has picked 30 in round 1, which has closed.
-fn after_one_round(evening: &Evening, name: &str) -> (Program, Program) {
-    let mut host = evening.run(&format!("gameclient host {name}"));
+fn after_one_round(evening: &Evening, words: &str) -> (Program, Program) {
+    let mut host = evening.run(&format!("gameclient host {words}"));
     host.see("Type next");
     let mut student = evening.player("sam");
-    student.enter(&format!("join {name}"));
+    student.enter("join 1");
     host.answer("sam joined.", "next");
     student.answer(PICK_PROMPT, "30");
     host.see("CSV: ");
@@ -51,7 +51,7 @@ fn a_lesson_runs_from_the_first_round_to_the_csv() {
     host.answer("1 of 3 have answered.", "close");
     let transcript = host.exits(0);
     assert!(
-        transcript.contains("Round 2            8.00    4.00") && !transcript.contains("ticket"),
+        transcript.contains("Round 2           4.00     8.00") && !transcript.contains("ticket"),
         "{transcript}"
     );
     ann.see("Trend by round");
@@ -110,4 +110,31 @@ fn a_name_that_is_taken_is_a_failure() {
     assert!(
         evening.run("gameclient host c --name other").exits(1).contains("already a game called c")
     );
+}
+
+#[test]
+fn a_class_that_ended_with_no_host_running_gets_its_csv_at_the_next_run() {
+    let evening = Evening::new();
+    let (mut host, mut student) = after_one_round(&evening, "c --rounds 2");
+    host.enter("next");
+    student.see(PICK_PROMPT);
+    drop(host);
+    student.enter("12");
+    student.see("The class is over.");
+    let mut host = evening.run("gameclient host c");
+    host.see("The class c ended while you were away.");
+    host.see("Game ID: 2");
+    assert_eq!(guesses(&evening.user, "c-game1.csv"), ["30", "12"]);
+}
+
+#[test]
+fn no_student_can_pass_for_the_host() {
+    let evening = Evening::new();
+    let (mut host, mut student) = after_one_round(&evening, "c");
+    let mut impostor = evening.player("host");
+    impostor.enter("join c");
+    impostor.enter("say go home");
+    student.see("[host#3] go home");
+    host.enter("say stay");
+    student.see("[the host] stay");
 }

@@ -1,5 +1,5 @@
 use crate::support::*;
-use std::io;
+use std::io::{BufRead, BufReader, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -9,6 +9,8 @@ pub struct Cable {
     pub address: String,
     /// `None` while it is out.
     sockets: Arc<Mutex<Option<Vec<TcpStream>>>>,
+    /// The next line with this in it is lost, and its connection ends.
+    breaks_at: Arc<Mutex<Option<&'static str>>>,
 }
 
 impl Cable {
@@ -17,17 +19,27 @@ impl Cable {
         let cable = Self {
             address: listener.local_addr().unwrap().to_string(),
             sockets: Arc::new(Mutex::new(Some(Vec::new()))),
+            breaks_at: Arc::default(),
         };
         let (server, sockets) = (server.to_string(), cable.sockets.clone());
+        let breaks_at = cable.breaks_at.clone();
         thread::spawn(move || {
             for near in listener.incoming().map(Result::unwrap) {
                 let mut sockets = sockets.lock().unwrap();
                 let Some(sockets) = sockets.as_mut() else { continue };
                 let far = TcpStream::connect(&server).unwrap();
                 for (from, to) in [(&near, &far), (&far, &near)] {
-                    let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+                    let (from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+                    let breaks_at = breaks_at.clone();
+                    let gets_through = move |line: &String| {
+                        breaks_at.lock().unwrap().take_if(|text| line.contains(*text)).is_none()
+                    };
                     thread::spawn(move || {
-                        (io::copy(&mut from, &mut to), to.shutdown(Shutdown::Write))
+                        let lines = BufReader::new(from).lines().map_while(Result::ok);
+                        let _ = lines
+                            .take_while(gets_through)
+                            .try_for_each(|line| to.write_all((line + "\n").as_bytes()));
+                        to.shutdown(Shutdown::Write)
                     });
                 }
                 sockets.extend([near, far]);
@@ -72,9 +84,13 @@ fn a_player_carries_on_in_their_seat() {
     near.enter("50");
     near.see("Round 2.");
     cable.plug_in();
-    for text in
-        ["Reconnected.", "Round 1: average 30.00", "Round 2 is open.", "The round closes in 3"]
-    {
+    for text in [
+        "Reconnected.",
+        "Round 1: average 30.00",
+        "Seated: far (5 points), near (4 points)",
+        "Round 2 is open, and closes in 3",
+        "Zero rule",
+    ] {
         far.see(text);
     }
     far.answer(PICK_PROMPT, "1");
@@ -91,7 +107,9 @@ fn a_lost_seat_is_said_plainly() {
     near.enter("leave");
     near.see("back in the lobby");
     cable.plug_in();
-    far.see("Your seat was lost while you were away.\nYou are back in the lobby.");
+    far.see(
+        "Your seat was lost, or the game ended, while you were away.\nYou are back in the lobby.",
+    );
 }
 
 #[test]
@@ -129,4 +147,17 @@ fn a_host_who_misses_the_last_round_still_gets_the_whole_csv() {
     }
     assert!(host.exits(0).contains("The class ended while you were away."));
     assert_eq!(crate::class::guesses(&evening.user, "c-game1.csv"), ["30", "20", "10"]);
+}
+
+#[test]
+fn a_host_whose_leave_is_lost_with_the_link_still_ends_the_class() {
+    let evening = Evening::new();
+    let cable = Cable::to(&evening.address);
+    let mut host = cable.run(&evening.user, "host c");
+    host.answer("Type next", "leave");
+    host.see("End the class");
+    *cable.breaks_at.lock().unwrap() = Some("leave");
+    host.enter("yes");
+    host.see("Reconnected.");
+    assert!(host.exits(0).contains("The class is over."));
 }

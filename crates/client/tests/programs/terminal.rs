@@ -187,3 +187,30 @@ fn ctrl_c_asks_a_host_first_and_a_second_leaves_the_class_waiting() {
     exits_cleanly(&mut host, 0);
     assert!(evening.player("s").transcript().contains("class, 0 students"));
 }
+
+#[test]
+fn a_pick_entered_twice_while_the_server_lags_does_not_reach_the_next_round() {
+    let evening = Evening::new();
+    let (mut a, mut b) = (open(&evening, "twothirds --name a"), evening.player("b"));
+    a.see(LOBBY_PROMPT);
+    start_game(&mut [&mut a, &mut b]);
+    b.enter("50");
+    b.see("You picked");
+    evening.server.signal("STOP");
+    a.press("10\r11\r");
+    a.shows("(0 to 100): 11");
+    evening.server.signal("CONT");
+    a.shows("Round 2. Your pick");
+    a.enter("12");
+    b.enter("50");
+    b.see("Round 2: average 31.00");
+}
+
+#[test]
+fn a_long_paste_arrives_whole() {
+    let evening = Evening::new();
+    let (mut writer, mut reader) = (open(&evening, "twothirds --name a"), evening.player("b"));
+    let text = "語".repeat(500);
+    writer.answer(LOBBY_PROMPT, &format!("say {text}"));
+    reader.see(&format!("[a] {text}\n"));
+}

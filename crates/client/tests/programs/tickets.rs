@@ -35,7 +35,7 @@ fn a_ticket_can_be_pasted_or_given_and_counts_tictactoe_wins() {
     o_wins(&mut pair(|| run(&options.next().unwrap())));
     let mut pasted = run("twothirds");
     pasted.answer("Nickname", &format!("  {ticket} "));
-    pasted.see("Tic-tac-toe leaderboard\n  1. 1 win     alice");
+    pasted.see("Tic-tac-toe leaderboard\n  1. alice  won 1 game");
 }
 
 #[test]

@@ -136,6 +136,8 @@ fn no_server_is_one_line_and_wrong_usage_is_exit_2() {
         "gameclient host c --fraction 3",
         "gamebot --strategy adaptive",
         "gamebot chess",
+        "gameclient twothird",
+        "gameclient host Econ 101",
     ] {
         user.run(&format!("{words} --server 127.0.0.1:1")).exits(2);
     }

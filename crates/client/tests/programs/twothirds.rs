@@ -23,7 +23,7 @@ fn a_whole_game_is_played_watched_and_counted() {
     carol.answer("You are eliminated.", "7");
     carol.answer("You are only watching", "say careful with zero");
     for player in [&mut alice, &mut bob] {
-        player.see("Eliminated: carol\nOnly two are left");
+        player.see("Eliminated: carol\nZero rule: with only two left");
         player.see("[carol] careful with zero");
     }
     alice.enter("0");
@@ -31,7 +31,7 @@ fn a_whole_game_is_played_watched_and_counted() {
     bob.see("Game over by the zero rule. You win!");
     dan.see("Game over by the zero rule. bob wins.\nYou are back in the lobby.");
     dan.enter("top");
-    dan.see("1. 1 win     bob");
+    dan.see("1. bob  won 1 game");
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn a_whole_script_can_be_piped_in_at_once() {
         "Players online (1): alice",
         "Did you mean create?",
         "You are in the game Friday Night.",
-        "alice (ready)",
+        "alice is ready.",
         "You are already in a game.",
         "The game has not started yet.",
         "You are back in the lobby.",

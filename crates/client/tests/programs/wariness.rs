@@ -40,7 +40,7 @@ fn a_servers_text_and_numbers_do_no_harm() {
 {{"type":"table","kind":"twothirds","name":"g","role":"player","players":[],"round":4294967295,"ms_left":{most}}}
 {{"type":"round_result","round":1,"average":1e308,"target":-1e308,"players":[],"out":[],"stalled":4294967295}}
 {{"type":"round","game":1,"round":1,"ms_left":{most}}}
-{{"type":"table","kind":"class","name":"c","role":"player","game":1,"players":0,"rounds":4294967295,"fraction":[2,3],"round":4294967295,"open":false,"trend":[]}}
+{{"type":"table","kind":"class","name":"c","role":"player","game":1,"host":{{"id":2,"nickname":"b"}},"players":0,"rounds":4294967295,"fraction":[2,3],"round":4294967295,"open":false,"trend":[]}}
 {{"type":"class_result","round":4294967295,"average":-5,"target":1e308,"histogram":[4294967295,4294967295],"winners":[],"winner_count":{most},"saved":true}}
 {{"type":"game_over","game":1,"reason":"finished","saved":true,"rounds":[{{"round":1,"average":-1e308,"target":1e308}}]}}
 {{"type":"goodbye","reason":"shutdown"}}
