@@ -1,14 +1,14 @@
 //! The database and the log kept in step, through crashes and a failing disk.
 
+use super::folder_lock::FolderLock;
 use super::log::{self, Log};
 use super::store::Store;
 use super::{GameRecord, Play};
 use crate::Console;
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use core_rules::twothirds::Pick;
 use core_rules::{Code, GameId, Outcome, PlayerId, Refusal, Ticket};
 use std::collections::VecDeque;
-use std::fs::{self, File, TryLockError};
 use std::path::Path;
 
 /// Results kept in memory while the disk fails. Past this, the oldest are lost.
@@ -26,25 +26,12 @@ pub struct Books {
     failing: bool,
     console: Console,
     /// Last, so that it is let go after the database has closed.
-    _lock: File,
+    _lock: FolderLock,
 }
 
 impl Books {
     pub fn open(folder: &Path, console: Console) -> Result<Self> {
-        let unwritable = |error| {
-            let folder = folder.display();
-            anyhow!("cannot write in {folder}: {error}. Choose another folder with --data-dir.")
-        };
-        fs::create_dir_all(folder).map_err(unwritable)?;
-        let lock = File::create(folder.join("parlor.lock")).map_err(unwritable)?;
-        match lock.try_lock() {
-            Ok(()) => {}
-            Err(TryLockError::Error(error)) => return Err(unwritable(error)),
-            Err(TryLockError::WouldBlock) => bail!(
-                "another gameserver is using {}. Stop it, or choose another folder with --data-dir.",
-                folder.display()
-            ),
-        }
+        let lock = FolderLock::take(folder)?;
         let store = Store::open(folder)?;
         let (log, last_logged) = Log::open(folder).map_err(|error| {
             let path = log::log_path(folder);

@@ -3,6 +3,7 @@
 mod archive;
 mod books;
 mod database;
+mod folder_lock;
 mod game_record;
 mod log;
 mod recorder;

@@ -72,7 +72,7 @@ fn no_secret_is_stored() {
 #[test]
 fn the_leaderboard_is_the_top_five_with_the_earliest_first_on_a_tie() {
     let parlor = Parlor::new();
-    let tickets: Vec<_> = (0..6).map(|i| parlor.named(&format!("p{i}")).ticket).collect();
+    let tickets: Vec<_> = (0..6).map(|i| parlor.named(&format!("p{i}")).ticket.clone()).collect();
     for winner in [5, 4, 3, 2, 1, 0, 2, 4] {
         finish(&mut pair([parlor.returning(&tickets[winner], false), parlor.guest()]), WON);
     }

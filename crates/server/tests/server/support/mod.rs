@@ -65,6 +65,7 @@ impl Parlor {
         if server.stop().is_err() && !thread::panicking() {
             let lock = fs::File::open(self.folder().join("parlor.lock")).unwrap();
             eventually("the folder is free", || lock.try_lock().is_ok());
+            lock.unlock().unwrap();
         }
     }
 

@@ -1,7 +1,7 @@
 use super::{PATIENCE, Value, json};
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Write};
-use std::net::{SocketAddr, TcpStream};
+use std::net::{Shutdown, SocketAddr, TcpStream};
 
 /// One client connection.
 pub struct Peer {
@@ -131,6 +131,13 @@ impl Peer {
 
     pub fn guess(&mut self, round: u32, value: i64) {
         self.send(json!({"type": "guess", "round": round, "value": value}));
+    }
+}
+
+/// Closing is not enough: a process that another test is starting may hold a copy of the socket.
+impl Drop for Peer {
+    fn drop(&mut self) {
+        let _ = self.socket().shutdown(Shutdown::Write);
     }
 }
 
