@@ -24,7 +24,8 @@ struct Options {
     game: Option<Kind>,
 
     /// How many bots
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=10_000))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u16).range(1..=10_000))]
     count: u16,
 
     /// How many games each plays

@@ -49,7 +49,8 @@ enum Game {
         /// The name that students will join
         game: GameName,
         /// How many rounds, from 1 to 50
-        #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u32).range(1..=i64::from(MAX_ROUNDS)))]
+        #[arg(long, value_name = "N", default_value_t = 5)]
+        #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_ROUNDS)))]
         rounds: u32,
         /// The share of the average to aim at, above 0 and up to 2
         #[arg(long, default_value = "2/3")]

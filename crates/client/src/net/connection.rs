@@ -6,7 +6,7 @@ use core_rules::wire::{
 };
 use core_rules::{Player, Refusal, Text, Ticket};
 use std::collections::VecDeque;
-use std::io::{ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, SocketAddr, TcpStream};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -51,10 +51,15 @@ impl Outbox {
 }
 
 impl Connection {
-    /// Connects and reads the greeting.
+    /// Connects and reads the greeting. A failure to connect is an [`io::Error`].
     pub fn open(address: SocketAddr) -> Result<Self> {
-        let socket = TcpStream::connect_timeout(&address, CONNECT_TIME).with_context(|| {
-            format!("cannot reach a game server at {address}. Check that gameserver runs there and that its firewall lets TCP port {} in", address.port())
+        let socket = TcpStream::connect_timeout(&address, CONNECT_TIME).map_err(|error| {
+            let remedy =
+                "Check that gameserver runs there, and that its firewall lets the port in.";
+            io::Error::other(format!(
+                "cannot reach a game server at {address}: {}. {remedy}",
+                error.kind()
+            ))
         })?;
         socket.set_nodelay(true)?;
         let mut connection = Self {
@@ -78,7 +83,8 @@ impl Connection {
             }
             ServerMessage::Greeting { protocol, .. } => {
                 bail!(
-                    "the server speaks protocol {protocol}, and this program {}. Use the same version of Parlor on both.",
+                    "the server speaks protocol {protocol}, and this program {}. \
+                     Use the same version of Parlor on both.",
                     wire::VERSION
                 )
             }
@@ -206,7 +212,8 @@ pub fn farewell(reason: Reason) -> Result<&'static str> {
         Reason::Replaced => Ok("Your ticket was used on another connection, which has taken over."),
         Reason::Shutdown => Ok("The server is shutting down. Thanks for playing!"),
         Reason::TimedOut => bail!(
-            "the server heard nothing from this machine for too long, and dropped it. Start again to come back."
+            "the server heard nothing from this machine for too long, and dropped it. \
+             Start again to come back."
         ),
         Reason::Full => bail!("the server is full. Try again later."),
         Reason::LineTooLong => bail!("the server closed the connection over too long a line."),

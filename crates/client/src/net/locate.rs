@@ -32,7 +32,8 @@ impl ServerOption {
             .context("cannot ask the LAN for a server, so give one with --server HOST")?;
         match &answers[..] {
             [] => bail!(
-                "no game server found on this machine or the LAN. Start gameserver, or give its address with --server HOST; its firewall must let TCP and UDP port {PORT} in."
+                "no game server found on this machine or the LAN. Start gameserver, or give its \
+                 address with --server HOST; its firewall must let TCP and UDP port {PORT} in."
             ),
             [only] => Connection::open(only.address).map(Located::One),
             _ => Ok(Located::Several(answers)),
@@ -55,13 +56,14 @@ impl Located {
 }
 
 fn connect_to(name: &str) -> Result<Connection> {
-    let mut addresses: Vec<SocketAddr> = match name.parse::<IpAddr>() {
+    let found = match name.parse::<IpAddr>() {
         Ok(ip) => Ok(vec![(ip, PORT).into()].into_iter()),
         Err(_) if name.contains(':') => name.to_socket_addrs(),
         Err(_) => (name, PORT).to_socket_addrs(),
-    }
-    .with_context(|| format!("cannot find the server {name:?}. Give HOST or HOST:PORT as gameserver shows it, or see --help"))?
-    .collect();
+    };
+    let remedy = "Give HOST or HOST:PORT as gameserver shows it.";
+    let unknown = |error| anyhow!("cannot find the server {name:?}: {error}. {remedy}");
+    let mut addresses: Vec<SocketAddr> = found.map_err(unknown)?.collect();
     // A server listens on IPv4 unless told otherwise, so that failure is the one worth showing.
     addresses.sort_by_key(SocketAddr::is_ipv6);
     let mut first_failure = None;

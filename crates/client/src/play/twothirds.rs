@@ -100,7 +100,8 @@ impl TwoThirds {
         }
         if self.stalled >= STALEMATE_WARNING {
             let (stalled, more) = (self.stalled, STALEMATE_ROUNDS.saturating_sub(self.stalled));
-            desk.print(Tone::Warning, format!("No point lost for {stalled} rounds: after {more} more the game ends in a stalemate."));
+            let end = format!("after {more} more the game ends in a stalemate");
+            desk.print(Tone::Warning, format!("No point lost for {stalled} rounds: {end}."));
         }
     }
 }

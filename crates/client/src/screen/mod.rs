@@ -158,9 +158,15 @@ impl Screen {
             let piped_lines = if held.is_some() { never() } else { self.piped_lines.clone() };
             let happening = select_biased! {
                 recv(self.signals) -> _ => Some(Happening::End),
-                recv(self.keys) -> event => event.map_or(Some(Happening::End), |event| self.press(&event)),
-                recv(messages) -> message => Some(message.map_or(Happening::End, Happening::Message)),
-                recv(piped_lines) -> line => Some(line.map_or(Happening::End, |line| self.take_piped(line))),
+                recv(self.keys) -> event => {
+                    event.map_or(Some(Happening::End), |event| self.press(&event))
+                }
+                recv(messages) -> message => {
+                    Some(message.map_or(Happening::End, Happening::Message))
+                }
+                recv(piped_lines) -> line => {
+                    Some(line.map_or(Happening::End, |line| self.take_piped(line)))
+                }
                 default(tick.into_iter().chain(held).min().unwrap_or(Duration::MAX)) => None,
             };
             if let Some(happening) = happening {

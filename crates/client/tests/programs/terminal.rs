@@ -202,7 +202,7 @@ fn a_pick_entered_twice_while_the_server_lags_does_not_reach_the_next_round() {
     evening.server.signal("CONT");
     a.shows("Round 2. Your pick");
     a.enter("12");
-    b.enter("50");
+    b.answer(PICK_PROMPT, "50");
     b.see("Round 2: average 31.00");
 }
 

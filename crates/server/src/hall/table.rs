@@ -156,10 +156,7 @@ impl Table {
             any = true;
             match state.seats.first_kept() {
                 _ if state.saving.is_some() => {
-                    errand
-                        .hall
-                        .console
-                        .warn("The disk is not answering: a result is not saved yet.");
+                    errand.hall.console.warn("The disk is slow: a result is not saved yet.");
                     self.end_save(state, errand, false);
                 }
                 Some((until, absent)) if until == due => {

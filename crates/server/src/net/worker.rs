@@ -62,23 +62,19 @@ impl Worker {
         let bell = Arc::new(Bell::new(Waker::new(poll.registry(), BELL)?));
         let (sender, arrivals) = bounded(1024);
         let mailbox = Mailbox { arrivals: sender, bell: bell.clone() };
-        let (connections, free_slots, alarms, post) = Default::default();
-        let buffer = vec![0; 4096].into();
-        Ok((
-            Self {
-                hall,
-                poll,
-                bell,
-                arrivals,
-                connections,
-                free_slots,
-                alarms,
-                post,
-                buffer,
-                is_behind: false,
-            },
-            mailbox,
-        ))
+        let worker = Self {
+            hall,
+            poll,
+            bell,
+            arrivals,
+            connections: Vec::new(),
+            free_slots: Vec::new(),
+            alarms: BTreeSet::new(),
+            post: Post::default(),
+            buffer: vec![0; 4096].into(),
+            is_behind: false,
+        };
+        Ok((worker, mailbox))
     }
 
     /// Serves until told to stop, then gives back the connections that are still open.
@@ -119,15 +115,7 @@ impl Worker {
 
     fn adopt(&mut self, Arrival { socket, permit }: Arrival) {
         let slot = self.free_slots.last().copied().unwrap_or(self.connections.len());
-        let registered =
-            socket.set_nonblocking(true).and(socket.set_nodelay(true)).and_then(|()| {
-                let mut socket = mio::net::TcpStream::from_std(socket);
-                // Events come on a change, so asking about room to write costs nothing until there
-                // has been none, and the thread that filled the socket has nobody to tell.
-                let interest = Interest::READABLE | Interest::WRITABLE;
-                self.poll.registry().register(&mut socket, Token(slot), interest).map(|()| socket)
-            });
-        let Ok(socket) = registered else { return };
+        let Ok(socket) = self.watch(socket, slot) else { return };
         if self.free_slots.pop().is_none() {
             self.connections.push(None);
         }
@@ -138,6 +126,17 @@ impl Worker {
         self.alarms.insert((connection.alarm(), slot));
         self.connections[slot] = Some(Box::new(connection));
         self.post.deliver();
+    }
+
+    fn watch(&self, socket: TcpStream, slot: usize) -> io::Result<mio::net::TcpStream> {
+        socket.set_nonblocking(true)?;
+        socket.set_nodelay(true)?;
+        let mut socket = mio::net::TcpStream::from_std(socket);
+        // Events come on a change, so asking about room to write costs nothing until there has
+        // been none, and the thread that filled the socket has nobody to tell.
+        let interest = Interest::READABLE | Interest::WRITABLE;
+        self.poll.registry().register(&mut socket, Token(slot), interest)?;
+        Ok(socket)
     }
 
     fn serve(&mut self, slot: usize, first: impl FnOnce(&mut Connection)) {

@@ -118,7 +118,8 @@ fn write_game(batch: &Transaction, game: &GameRecord, register: &mut Register) -
     )?;
     if let Some(id) = game.ranked_winner() {
         let mut count_win = batch.prepare_cached(
-            "INSERT INTO wins VALUES (?1, ?2, 1, ?3) ON CONFLICT DO UPDATE SET wins = wins + 1, reached = ?3",
+            "INSERT INTO wins VALUES (?1, ?2, 1, ?3)
+             ON CONFLICT DO UPDATE SET wins = wins + 1, reached = ?3",
         )?;
         count_win.execute((game.kind().to_string(), id.0, register.finished))?;
     }

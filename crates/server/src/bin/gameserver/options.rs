@@ -55,7 +55,8 @@ pub struct Options {
     pub heartbeat: Duration,
 
     /// Most connections at once, as far as the open-file limit allows
-    #[arg(long, value_name = "N", default_value_t = 16_384, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 16_384)]
+    #[arg(value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub max_connections: u32,
 
     /// Do not report who comes and goes, or how games end
