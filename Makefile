@@ -3,9 +3,9 @@ CARGO ?= cargo
 RELEASE := $(or $(CARGO_TARGET_DIR),target)/release
 PROGRAMS := gameserver gameclient gamebot yapp
 
-# Most of a dynamically linked yapp's run is spent in the loader.
+# yapp's run is so short that the dynamic loader and relocations would be much of it.
 ifeq ($(shell uname -s),Linux)
-STATIC := -C target-feature=+crt-static
+STATIC := -C target-feature=+crt-static -C relocation-model=static
 endif
 
 .PHONY: all test test-lan lint demo bench bench-peers soak install uninstall clean

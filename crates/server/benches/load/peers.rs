@@ -6,7 +6,7 @@ use crate::{median, us};
 use std::process::Command;
 use std::time::Duration;
 
-const RUNS: usize = 3;
+const RUNS: usize = 5;
 const SECONDS: u64 = 4;
 const SERVERS: [&str; 4] = ["floor", "parlor", "colyseus", "boardgame"];
 
