@@ -44,8 +44,8 @@ bench-peers:
 soak:
 	$(CARGO) bench --locked -p server --bench load -- soak
 
-# Builds only if `make` has not, so that `sudo make install` needs no Rust toolchain for root.
-install: $(if $(filter-out $(wildcard $(PROGRAMS)),$(PROGRAMS)),all)
+# `sudo make install` usually has no cargo on its path, and then installs what `make` built.
+install: $(if $(shell command -v $(CARGO)),all)
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 $(PROGRAMS) "$(DESTDIR)$(PREFIX)/bin"
 
