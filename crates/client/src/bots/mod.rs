@@ -13,7 +13,6 @@ use core_rules::wire::ClientMessage;
 use core_rules::{Code, GameName};
 use rand::SeedableRng;
 use stage::Stage;
-use std::process;
 use std::sync::Arc;
 use strategy::Dice;
 
@@ -45,14 +44,8 @@ impl Troupe {
             Game::TwoThirds(_) => (self.games, 1),
         };
         let stage = Arc::new(Stage::default());
-        let leave = {
-            let stage = stage.clone();
-            move || {
-                stage.tell_all(&ClientMessage::Bye);
-                process::exit(0)
-            }
-        };
-        ctrlc::set_handler(leave).context("cannot handle signals")?;
+        let interrupted = stage.clone();
+        ctrlc::set_handler(move || interrupted.quit()).context("cannot handle signals")?;
         for sitting in 0..sittings {
             let seat = |bot: &mut Bot| {
                 let mut connection = Connection::reopen(address, &server_id)?;

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use core_rules::wire::ClientMessage;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::{process, thread};
 
 /// A bot sleeps on its socket, so it is woken to look at its cues by the answer to this.
 const NUDGE: ClientMessage = ClientMessage::Leaderboard;
@@ -19,7 +19,15 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn tell_all(&self, request: &ClientMessage) {
+    /// Gives every seat up and ends the process. The lock is kept to the end, so that the main
+    /// thread cannot first report the closed connections as a failure.
+    pub fn quit(&self) {
+        let outboxes = self.outboxes();
+        outboxes.iter().for_each(|outbox| outbox.send(&ClientMessage::Bye));
+        process::exit(0)
+    }
+
+    fn tell_all(&self, request: &ClientMessage) {
         self.outboxes().iter().for_each(|outbox| outbox.send(request));
     }
 
@@ -31,7 +39,6 @@ impl Stage {
         games: u32,
     ) -> Result<bool> {
         let cues = &Cues::default();
-        self.outboxes().clear();
         thread::scope(|scope| {
             let mut threads = Vec::new();
             let seating = bots.iter_mut().try_for_each(|bot| -> Result<()> {
@@ -52,6 +59,8 @@ impl Stage {
                     self.outboxes().last().inspect(|last| last.send(&NUDGE));
                 }
             }
+            // If `quit` is what ended the bots, this waits for the process to end.
+            self.outboxes().clear();
             seating?;
             ends.into_iter().try_fold(true, |go_on, end| Ok(go_on & end??))
         })
