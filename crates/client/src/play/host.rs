@@ -91,9 +91,9 @@ impl Host {
 
     fn write_file(&mut self, desk: &mut Desk) -> Result<()> {
         let Some(table) = self.table.clone() else { return Ok(()) };
-        let missed = self.picks.len() as u32 > self.shown_round;
-        if let Some(last) = self.results(table.fraction).last().filter(|_| missed) {
-            self.show_result(&last, desk);
+        let round = self.picks.len() as u32;
+        if let Some(missed) = self.picks.last().filter(|_| round > self.shown_round) {
+            self.show_result(&ClassResult::new(round, table.fraction, missed), desk);
         }
         match class_file::update(&table, &self.picks) {
             Ok(path) => {

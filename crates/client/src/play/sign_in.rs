@@ -22,7 +22,7 @@ struct SignIn<'a> {
     server: Text,
     /// Closed while a question is open: the server would not wait for a slow answer.
     connection: Option<Connection>,
-    /// Tickets that the server did not know, or that the person chose not to send.
+    /// Tickets that the server did not know.
     set_aside: Vec<Ticket>,
 }
 

@@ -153,8 +153,12 @@ impl Books {
                 },
             };
         if host.is_some_and(|host| host != asker) {
-            return Ok(Err(Code::NotPlaying.because("Only a class's host can ask for its picks.")));
+            return Ok(Err(not_the_host()));
         }
         Ok(picks.ok_or_else(|| Code::WrongRound.because("That round has not been closed.")))
     }
+}
+
+pub fn not_the_host() -> Refusal {
+    Code::NotPlaying.because("Only a class's host can ask for its picks.")
 }

@@ -11,6 +11,7 @@ mod store;
 mod timestamp;
 
 pub use archive::Archive;
+pub use books::not_the_host;
 pub use game_record::{GameRecord, Play, RoundRecord};
 pub use log::log_path;
 pub use recorder::Recorder;

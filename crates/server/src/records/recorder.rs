@@ -17,7 +17,7 @@ use std::time::Duration;
 /// How long the thread waits, with no job, before it tries a failing disk again.
 const RETRY: Duration = Duration::from_secs(1);
 const MAX_JOBS_PER_BATCH: usize = 2000;
-/// A commit costs as much CPU as some fifty games in it. So after each the thread rests, for
+/// A commit costs far more CPU than one more game in it. So after each the thread rests, for
 /// longer the more games it held: a busy server gets large batches, and a quiet one no delay.
 const REST_PER_GAME: Duration = Duration::from_micros(200);
 const MAX_REST: Duration = Duration::from_millis(4);

@@ -10,6 +10,7 @@ mod seating;
 
 use crate::hall::{Allowance, Blocked, Errand, Game, Parting, Scene, Table};
 use crate::link::Link;
+use crate::records::not_the_host;
 use awaited::Awaited;
 use core_rules::wire::{self, ClientMessage, Role, ServerMessage};
 use core_rules::{Code, GameId, Player, Refusal, Ticket};
@@ -170,8 +171,7 @@ impl Session {
     /// Picks come from the records, not the table, so a host can fetch them after the class too.
     fn picks(&mut self, round: i64, game: Option<GameId>, errand: &mut Errand) -> Result<(), Stop> {
         self.is_seated(errand)?;
-        let not_host = || Code::NotPlaying.because("Only a class's host can ask for its picks.");
-        let game = game.or(self.hosted).ok_or_else(not_host)?;
+        let game = game.or(self.hosted).ok_or_else(not_the_host)?;
         let (awaited, reply) = Awaited::new(&self.link, errand.now);
         errand.hall.recorder.fetch_picks(self.player()?.id, game, round, reply);
         Err(Stop::Then(Held::Reply(awaited)))
