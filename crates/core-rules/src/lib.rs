@@ -1,9 +1,9 @@
-//! What both ends of Parlor must agree on: the games as pure state machines, and the wire
-//! messages. Nothing here touches a socket, a clock, a thread or a file.
+//! What both ends of Parlor must agree on: the games as pure state machines, bots, exports
+//! and the wire messages. Nothing here touches a socket, a clock, a thread or a file.
 //!
 //! ```
 //! use core_rules::tictactoe::{Cell, Game, Mark};
-//! use core_rules::twothirds::{Fraction, Guess, Score};
+//! use core_rules::twothirds::{Guess, Rule, Score};
 //!
 //! let mut game = Game::new(Mark::O);
 //! game.play(Mark::O, Cell::new(1, 3)?)?;
@@ -11,18 +11,21 @@
 //! assert!(game.play(Mark::X, Cell::new(1, 3)?).is_err());
 //!
 //! let picks = [Guess::new(0)?, Guess::new(4)?, Guess::new(5)?];
-//! let score = Score::of(picks, Fraction::TWO_THIRDS).unwrap();
+//! let score = Score::of(picks, Rule::CLASSIC).unwrap();
 //! assert_eq!(score.target(), 2.0);
 //! assert_eq!(picks.map(|pick| score.wins(pick)), [true, true, false]);
 //! # Ok::<(), core_rules::Refusal>(())
 //! ```
 
+pub mod bot;
 pub mod class;
+pub mod export;
 mod names;
+pub mod number;
 mod outcome;
 mod player;
+pub mod qr;
 mod refusal;
-pub mod sheet;
 mod text;
 mod ticket;
 pub mod tictactoe;
@@ -33,5 +36,5 @@ pub use names::{GameName, Nickname};
 pub use outcome::{Ending, GameId, Kind, Outcome};
 pub use player::{Player, PlayerId};
 pub use refusal::{Code, Refusal};
-pub use text::Text;
+pub use text::{Text, fold};
 pub use ticket::Ticket;

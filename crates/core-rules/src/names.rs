@@ -1,7 +1,10 @@
-//! The names that players choose. Both kinds are trimmed and kept in Unicode form NFC, so that
-//! an accent typed in two ways is one name.
+//! The names that players choose.
+//!
+//! `parse` applies today's rules to what someone has typed. A name that the server accepted
+//! earlier, and now comes from a record, a ticket or a message, is only checked to be safe to
+//! show, so tightening a rule locks nobody out.
 
-use crate::text::{is_joiner, is_printable};
+use crate::text::{fold, is_invisible, is_joiner, is_printable};
 use crate::{Code, Refusal};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -10,56 +13,99 @@ use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// 1 to 20 letters or digits of any script, with the marks that the script puts on them.
+const MAX_NICKNAME_CHARS: usize = 20;
+const MAX_GAME_NAME_CHARS: usize = 32;
+
+/// 1 to 20 letters or digits of any script, with the marks and joiners that the script spells with.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 #[serde(try_from = "String")]
 pub struct Nickname(Arc<str>);
 
-impl FromStr for Nickname {
-    type Err = Refusal;
-
-    fn from_str(raw: &str) -> Result<Self, Refusal> {
-        let name: String = raw.trim().nfc().collect();
-        let allowed = |c: char| (c.is_alphanumeric() || is_combining_mark(c)) && !is_blank(c);
-        if name.starts_with(|c| !is_combining_mark(c))
-            && name.chars().count() <= 20
-            && name.chars().all(allowed)
-        {
+impl Nickname {
+    pub fn accepted_earlier(name: &str) -> Result<Self, Refusal> {
+        let length = name.chars().count();
+        if (1..=MAX_NICKNAME_CHARS).contains(&length) && name.chars().all(is_name_part) {
             return Ok(Self(name.into()));
         }
         Err(Code::BadNickname.because("A nickname is 1 to 20 letters or digits, with no spaces."))
     }
+
+    /// The nearest nickname to a name that is not one: `AnaMaria` for `Ana Maria`. A long name
+    /// loses whole words from its end, as far as that is enough.
+    fn suggest(typed: &str) -> Option<Self> {
+        let mut name = String::new();
+        for word in typed.split_whitespace() {
+            let word: String = word.chars().filter(|&c| is_name_part(c)).collect();
+            if !name.is_empty() && name.chars().chain(word.chars()).count() > MAX_NICKNAME_CHARS {
+                break;
+            }
+            name += &word;
+        }
+        let letters = name.chars().skip_while(|&c| is_combining_mark(c));
+        let name: String = letters.nfc().take(MAX_NICKNAME_CHARS).collect();
+        Self::accepted_earlier(&without_hidden_characters(&name)).ok()
+    }
+}
+
+impl FromStr for Nickname {
+    type Err = Refusal;
+
+    fn from_str(typed: &str) -> Result<Self, Refusal> {
+        let name = without_hidden_characters(typed.trim());
+        let starts_with_mark = name.starts_with(is_combining_mark);
+        let checked = Self::accepted_earlier(if starts_with_mark { "" } else { &name });
+        checked.map_err(|refusal| Refusal { suggestion: Self::suggest(&name), ..refusal })
+    }
+}
+
+fn is_name_part(c: char) -> bool {
+    c.is_alphanumeric() || is_combining_mark(c) || is_joiner(c)
+}
+
+/// In form NFC, and without what draws nothing. A joiner or a Mongolian variation selector stays
+/// where it shapes a letter: after one from the Arabic block on. Controls stay, to be refused.
+fn without_hidden_characters(typed: &str) -> String {
+    let mut name = String::new();
+    for c in typed.chars() {
+        let last = name.chars().next_back().filter(|&last| !is_invisible(last));
+        let shapes_a_letter = match c {
+            '\u{180B}'..='\u{180D}' | '\u{180F}' => matches!(last, Some('\u{1820}'..='\u{18AA}')),
+            _ => is_joiner(c) && matches!(last, Some('\u{620}'..='\u{1DBF}')),
+        };
+        if shapes_a_letter || !is_invisible(c) || !is_printable(c) {
+            name.push(c);
+        }
+    }
+    name.nfc().collect()
 }
 
 /// 1 to 32 printable characters, at least one of them visible.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 #[serde(try_from = "String")]
 pub struct GameName(Arc<str>);
 
-impl FromStr for GameName {
-    type Err = Refusal;
-
-    fn from_str(raw: &str) -> Result<Self, Refusal> {
-        // A no-break or full-width space looks like a plain one, so it is the same name.
-        let plain = |c: char| if c.is_whitespace() && is_printable(c) { ' ' } else { c };
-        let name: String = raw.trim().nfc().map(plain).collect();
-        if name.chars().any(|c| !is_blank(c) && !is_combining_mark(c))
-            && name.chars().count() <= 32
-            && name.chars().all(is_printable)
-        {
+impl GameName {
+    pub fn accepted_earlier(name: &str) -> Result<Self, Refusal> {
+        let length = name.chars().count();
+        if (1..=MAX_GAME_NAME_CHARS).contains(&length) && name.chars().all(is_printable) {
             return Ok(Self(name.into()));
         }
         Err(Code::BadName.because("A game's name is 1 to 32 printable characters."))
     }
 }
 
-/// Characters that draw nothing. Unicode files the Hangul fillers under letters, and the
-/// variation selectors under marks.
-fn is_blank(c: char) -> bool {
-    c.is_whitespace()
-        || is_joiner(c)
-        || matches!(c, '\u{115F}' | '\u{1160}' | '\u{3164}' | '\u{FFA0}' | '\u{034F}')
-        || matches!(c, '\u{FE00}'..='\u{FE0F}' | '\u{E0100}'..='\u{E01EF}')
+impl FromStr for GameName {
+    type Err = Refusal;
+
+    fn from_str(typed: &str) -> Result<Self, Refusal> {
+        // A no-break or full-width space looks like a plain one, so it is the same name.
+        let plain = |c: char| if c.is_whitespace() && is_printable(c) { ' ' } else { c };
+        let name: String = typed.trim().nfc().map(plain).collect();
+        let is_visible = |c: char| c != ' ' && !is_invisible(c) && !is_combining_mark(c);
+        Self::accepted_earlier(if name.chars().any(is_visible) { &name } else { "" })
+    }
 }
 
 macro_rules! name_methods {
@@ -69,18 +115,17 @@ macro_rules! name_methods {
                 &self.0
             }
 
-            /// Equal for names that differ only in case. Going by way of upper case also
-            /// joins `ß` with `SS` and the two Greek sigmas.
+            /// Equal for names that people take for the same.
             pub fn key(&self) -> String {
-                self.0.to_uppercase().to_lowercase()
+                fold(&self.0)
             }
         }
 
         impl TryFrom<String> for $name {
             type Error = Refusal;
 
-            fn try_from(raw: String) -> Result<Self, Refusal> {
-                raw.parse()
+            fn try_from(name: String) -> Result<Self, Refusal> {
+                Self::accepted_earlier(&name)
             }
         }
 

@@ -7,6 +7,7 @@ use std::fmt;
 use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameId(pub u64);
 
 impl fmt::Display for GameId {
@@ -16,6 +17,7 @@ impl fmt::Display for GameId {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     TicTacToe,
@@ -23,7 +25,18 @@ pub enum Kind {
     Class,
 }
 
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TicTacToe => "tictactoe",
+            Self::TwoThirds => "twothirds",
+            Self::Class => "class",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     /// Three in a row, or the last player left with points.
@@ -37,12 +50,12 @@ pub enum Outcome {
     AllOut,
     ZeroRule,
     Stalemate,
-    /// A class played all its rounds.
+    /// A class played all its rounds, or one with no set number was ended by its host.
     Finished,
-    /// A class that has closed rounds and has not ended.
+    /// A class that has not ended.
     Running,
     Shutdown,
-    /// The game's own code failed, or the server died during a class.
+    /// The game's own code failed.
     Crash,
 }
 

@@ -1,8 +1,10 @@
 use crate::Nickname;
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use std::ops::Not;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PlayerId(pub u64);
 
 impl fmt::Display for PlayerId {
@@ -11,14 +13,25 @@ impl fmt::Display for PlayerId {
     }
 }
 
-/// A player with a ticket has a nickname; a guest has none.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A player with a ticket has a nickname; a guest has none. Two are equal if their IDs are.
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Player {
     pub id: PlayerId,
     pub nickname: Option<Nickname>,
+    /// A computer player.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub bot: bool,
+    /// Someone else has this nickname, so it is shown as `alice#7`. Set as a message is sent.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub alike: bool,
 }
 
 impl Player {
+    pub fn new(id: PlayerId, nickname: Option<Nickname>) -> Self {
+        Self { id, nickname, bot: false, alike: false }
+    }
+
     pub fn is_guest(&self) -> bool {
         self.nickname.is_none()
     }
@@ -26,6 +39,17 @@ impl Player {
     /// The nickname, or `guest`.
     pub fn label(&self) -> &str {
         self.nickname.as_ref().map_or("guest", Nickname::as_str)
+    }
+
+    /// The name to show: the nickname alone where that is enough.
+    pub fn shown(&self) -> String {
+        if self.alike || self.is_guest() { self.to_string() } else { self.label().into() }
+    }
+}
+
+impl PartialEq for Player {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
     }
 }
 

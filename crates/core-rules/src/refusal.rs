@@ -1,15 +1,23 @@
-use crate::Text;
+use crate::{Nickname, Text};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// Why a request changed nothing: a code for programs and a sentence for people.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Refusal {
     pub code: Code,
     pub message: Text,
+    /// With `bad_nickname`: the nearest one that would be accepted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub suggestion: Option<Nickname>,
+    /// With `answer_required` and `answer_taken`: what the host asks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub question: Option<Text>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Code {
     BadRequest,
@@ -31,6 +39,10 @@ pub enum Code {
     AlreadyGuessed,
     NotPlaying,
     NoSuchPlayer,
+    AnswerRequired,
+    AnswerTaken,
+    Removed,
+    ChatOff,
     RateLimited,
     Unavailable,
     /// A code from a later server. Its message can still be shown.
@@ -40,7 +52,7 @@ pub enum Code {
 
 impl Code {
     pub fn because(self, message: impl Into<Text>) -> Refusal {
-        Refusal { code: self, message: message.into() }
+        Refusal { code: self, message: message.into(), suggestion: None, question: None }
     }
 }
 

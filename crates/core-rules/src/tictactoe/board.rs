@@ -7,6 +7,7 @@ const LINES: [[u8; 3]; 8] =
 
 /// Written as nine of `.OX`, row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 #[serde(try_from = "String")]
 pub struct Board([Option<Mark>; 9]);
 
@@ -29,6 +30,14 @@ impl Board {
         LINES.into_iter().map(|line| line.map(Cell)).filter(move |&[a, b, c]| {
             self.at(a).is_some() && self.at(a) == self.at(b) && self.at(b) == self.at(c)
         })
+    }
+
+    /// The cells of every three in a row, counted from 0, in order.
+    pub fn winning_cells(self) -> Vec<u8> {
+        let mut cells: Vec<u8> = self.winning_lines().flatten().map(|cell| cell.0).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        cells
     }
 
     pub(super) fn place(&mut self, mark: Mark, cell: Cell) {

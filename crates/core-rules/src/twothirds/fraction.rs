@@ -1,13 +1,15 @@
 use super::Guess;
 use crate::{Code, Refusal};
 use serde::{Deserialize, Serialize};
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-/// The share of the average that is the target: above 0 and up to 2. On the wire, `[2,3]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The share of a statistic that is the target: above 0 and up to 2. On the wire, `[2,3]`.
+#[derive(Clone, Copy, Debug, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(try_from = "(i64, i64)")]
-pub struct Fraction(pub(super) u32, pub(super) u32);
+pub struct Fraction(pub(crate) u32, pub(crate) u32);
 
 impl Fraction {
     pub const TWO_THIRDS: Self = Self(2, 3);
@@ -29,9 +31,25 @@ impl Fraction {
         value * f64::from(self.0) / f64::from(self.1)
     }
 
-    /// The pick of a level-`k` reasoner. Level 0 picks 50, and each level answers the one below.
-    pub fn level(self, k: u8) -> Guess {
-        Guess::nearest((0..k).fold(50.0, |pick, _| self.of(pick)))
+    /// The pick of a level-`k` reasoner. Level 0 picks `start`, and each answers the one below.
+    pub fn level(self, start: f64, k: u8) -> f64 {
+        (0..k).fold(start, |pick, _| self.of(pick).min(Guess::MAX.into()))
+    }
+
+    /// Where the levels lead. Under a fraction of 1 they stay wherever they start.
+    pub fn equilibrium(self) -> Option<Guess> {
+        match self.0.cmp(&self.1) {
+            Ordering::Less => Guess::all().next(),
+            Ordering::Equal => None,
+            Ordering::Greater => Guess::all().last(),
+        }
+    }
+}
+
+/// By value, so that 4/6 is no change from 2/3.
+impl PartialEq for Fraction {
+    fn eq(&self, other: &Self) -> bool {
+        u64::from(self.0) * u64::from(other.1) == u64::from(other.0) * u64::from(self.1)
     }
 }
 
@@ -44,16 +62,19 @@ impl FromStr for Fraction {
     type Err = Refusal;
 
     fn from_str(raw: &str) -> Result<Self, Refusal> {
+        let raw = &crate::number::ascii_digits(raw);
         let number = |digits: &str| digits.trim().parse::<i64>().map_err(|_| refusal());
         if let Some((above, below)) = raw.split_once('/') {
             return Self::new(number(above)?, number(below)?);
         }
         let (whole, decimals) = raw.trim().split_once(['.', ',']).unwrap_or((raw, ""));
         let below = 10_i64.checked_pow(decimals.len() as u32).ok_or_else(refusal)?;
-        let Self(mut above, mut below) = Self::new(number(&format!("{whole}{decimals}"))?, below)?;
+        let above = number(&format!("{whole}{decimals}"))?;
+        let Self(mut above, mut below) = Self::new(above, below)?;
         for factor in [2, 5] {
             while above % factor == 0 && below % factor == 0 {
-                (above, below) = (above / factor, below / factor);
+                above /= factor;
+                below /= factor;
             }
         }
         Ok(Self(above, below))

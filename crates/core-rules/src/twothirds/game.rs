@@ -1,4 +1,7 @@
-use super::{Fraction, Guess, Pick, STALEMATE_ROUNDS, STARTING_POINTS, Score};
+use super::{
+    Guess, Pick, Rule, STALEMATE_ROUNDS, STALEMATE_WARNING, STARTING_POINTS, Score,
+    round_is_not_open,
+};
 use crate::{Code, Ending, Outcome, Player, PlayerId, Refusal};
 use serde::{Deserialize, Serialize};
 
@@ -20,9 +23,22 @@ struct Seat {
     player: Player,
     points: u8,
     guess: Option<Guess>,
+    /// Went while they still had points.
+    left: bool,
+}
+
+/// The special rules that threaten in the open round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Warnings {
+    /// 0 against a higher pick would lose the game.
+    pub zero_rule: bool,
+    /// After how many more rounds without a lost point the game ends, once that is near.
+    pub stalemate_in: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoundResult {
     pub round: u32,
     pub average: Option<f64>,
@@ -31,11 +47,21 @@ pub struct RoundResult {
     pub players: Vec<Placing>,
     /// Everyone who is out so far, whether on points or by leaving.
     pub out: Vec<Player>,
+    /// Those of them who lost their points.
+    pub eliminated: Vec<Player>,
     /// Rounds in a row in which nobody lost a point.
     pub stalled: u32,
 }
 
+impl RoundResult {
+    pub(crate) fn players_mut(&mut self) -> impl Iterator<Item = &mut Player> {
+        let in_round = self.players.iter_mut().map(|placing| &mut placing.player);
+        in_round.chain(&mut self.out).chain(&mut self.eliminated)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Placing {
     pub player: Player,
     pub guess: Option<Guess>,
@@ -45,6 +71,7 @@ pub struct Placing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Winner,
@@ -53,7 +80,7 @@ pub enum Verdict {
 
 impl Game {
     pub fn new(players: impl IntoIterator<Item = Player>) -> Self {
-        let seat = |player| Seat { player, points: STARTING_POINTS, guess: None };
+        let seat = |player| Seat { player, points: STARTING_POINTS, guess: None, left: false };
         let seats: Vec<_> = players.into_iter().map(seat).collect();
         Self { opened_with: seats.len(), seats, round: 1, stalled: 0, ending: None }
     }
@@ -64,6 +91,14 @@ impl Game {
 
     pub fn ending(&self) -> Option<&Ending> {
         self.ending.as_ref()
+    }
+
+    pub fn warnings(&self) -> Warnings {
+        let is_stalling = self.stalled >= STALEMATE_WARNING;
+        Warnings {
+            zero_rule: self.opened_with == 2,
+            stalemate_in: is_stalling.then(|| STALEMATE_ROUNDS - self.stalled),
+        }
     }
 
     /// Everyone who started, with their points now.
@@ -88,7 +123,7 @@ impl Game {
             return Err(Code::NotPlaying.because("You are only watching this game."));
         };
         if !open {
-            return Err(Code::WrongRound.because(format!("Round {round} is not open.")));
+            return Err(round_is_not_open(round));
         }
         if let Some(earlier) = seat.guess {
             return Err(earlier.is_final());
@@ -101,7 +136,9 @@ impl Game {
     pub fn leave(&mut self, player: PlayerId) -> bool {
         let running = self.ending.is_none();
         let Some(seat) = self.seat_of(player).filter(|_| running) else { return false };
-        (seat.points, seat.guess) = (0, None);
+        seat.points = 0;
+        seat.guess = None;
+        seat.left = true;
         if self.still_in().count() == 1 {
             self.end(Outcome::Abandoned);
         }
@@ -111,8 +148,8 @@ impl Game {
     /// Scores the open round, then opens the next or ends the game.
     pub fn close_round(&mut self) -> RoundResult {
         let guesses: Vec<_> = self.still_in().filter_map(|seat| seat.guess).collect();
-        let score = Score::of(guesses.iter().copied(), Fraction::TWO_THIRDS);
-        let zero_rule = self.opened_with == 2
+        let score = Score::of(guesses.iter().copied(), Rule::CLASSIC);
+        let zero_rule = self.warnings().zero_rule
             && matches!(guesses[..], [a, b] if (a.value() == 0) != (b.value() == 0));
 
         let mut players = Vec::new();
@@ -141,7 +178,8 @@ impl Game {
             average: score.map(Score::average),
             target: score.map(Score::target),
             players,
-            out: out.map(|seat| seat.player.clone()).collect(),
+            out: out.clone().map(|seat| seat.player.clone()).collect(),
+            eliminated: out.filter(|seat| !seat.left).map(|seat| seat.player.clone()).collect(),
             stalled: self.stalled,
         };
         match self.still_in().count() {
@@ -149,7 +187,10 @@ impl Game {
             1 if zero_rule => self.end(Outcome::ZeroRule),
             1 => self.end(Outcome::Win),
             _ if self.stalled == STALEMATE_ROUNDS => self.end(Outcome::Stalemate),
-            count => (self.round, self.opened_with) = (self.round + 1, count),
+            count => {
+                self.round += 1;
+                self.opened_with = count;
+            }
         }
         result
     }

@@ -1,9 +1,12 @@
+use crate::number::{self, Number};
 use crate::{Code, Player, Refusal};
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use std::str::FromStr;
 
 /// A whole number from 0 to 100.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(try_from = "i64")]
 pub struct Guess(u8);
 
@@ -13,8 +16,12 @@ impl Guess {
     pub fn new(value: i64) -> Result<Self, Refusal> {
         match u8::try_from(value) {
             Ok(value @ ..=Self::MAX) => Ok(Self(value)),
-            _ => Err(Code::OutOfRange.because("Pick a whole number from 0 to 100.")),
+            _ => Err(not_a_pick()),
         }
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..=Self::MAX).map(Self)
     }
 
     pub fn nearest(value: f64) -> Self {
@@ -28,6 +35,25 @@ impl Guess {
     /// The refusal of a second pick by a player who has picked this.
     pub(crate) fn is_final(self) -> Refusal {
         Code::AlreadyGuessed.because(format!("You have picked {self}, and a pick is final."))
+    }
+}
+
+fn not_a_pick() -> Refusal {
+    Code::OutOfRange.because("Pick a whole number from 0 to 100.")
+}
+
+/// Reads a pick as a person typed it.
+impl FromStr for Guess {
+    type Err = Refusal;
+
+    fn from_str(typed: &str) -> Result<Self, Refusal> {
+        match number::parse(typed) {
+            Some(Number::Whole(value)) => Self::new(value),
+            Some(Number::Fractional) => {
+                Err(Code::OutOfRange.because("Picks are whole numbers, from 0 to 100."))
+            }
+            None => Err(not_a_pick()),
+        }
     }
 }
 
@@ -46,6 +72,7 @@ impl fmt::Display for Guess {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Pick {
     pub player: Player,
     pub guess: Guess,

@@ -1,35 +1,67 @@
-use super::{Fraction, Guess};
+use super::{Guess, Rule, Statistic};
 
 /// The target of one round's picks, and who is nearest. Winners are found in integers; the
 /// floating-point figures are only for showing.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Score {
-    sum: u64,
-    count: u64,
-    fraction: Fraction,
+    average: Ratio,
+    /// The rule's statistic of the picks.
+    basis: Ratio,
+    target: Ratio,
     least_distance: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Ratio {
+    numerator: u64,
+    denominator: u64,
+}
+
+impl Ratio {
+    fn to_f64(self) -> f64 {
+        self.numerator as f64 / self.denominator as f64
+    }
+
+    /// The distance from a pick, times the denominator to make it whole.
+    fn distance(self, pick: u64) -> u64 {
+        (pick * self.denominator).abs_diff(self.numerator)
+    }
 }
 
 impl Score {
     /// `None` if nobody picked.
-    pub fn of(
-        guesses: impl IntoIterator<Item = Guess, IntoIter: Clone>,
-        fraction: Fraction,
-    ) -> Option<Self> {
-        let guesses = guesses.into_iter();
-        let sum = guesses.clone().map(|guess| u64::from(guess.value())).sum();
-        let count = guesses.clone().count() as u64;
-        let score = Self { sum, count, fraction, least_distance: 0 };
-        Some(Self { least_distance: guesses.map(|guess| score.distance(guess)).min()?, ..score })
+    pub fn of(guesses: impl IntoIterator<Item = Guess>, rule: Rule) -> Option<Self> {
+        let mut picks: Vec<u64> = guesses.into_iter().map(|guess| guess.value().into()).collect();
+        picks.sort_unstable();
+        let highest = *picks.last()?;
+        let count = picks.len();
+        let average = Ratio { numerator: picks.iter().sum(), denominator: count as u64 };
+        let basis = match rule.statistic {
+            Statistic::Mean => average,
+            Statistic::Median => {
+                Ratio { numerator: picks[(count - 1) / 2] + picks[count / 2], denominator: 2 }
+            }
+            Statistic::Maximum => Ratio { numerator: highest, denominator: 1 },
+        };
+        let target = Ratio {
+            numerator: basis.numerator * u64::from(rule.fraction.0),
+            denominator: basis.denominator * u64::from(rule.fraction.1),
+        };
+        let least_distance = picks.iter().map(|&pick| target.distance(pick)).min()?;
+        Some(Self { average, basis, target, least_distance })
     }
 
     pub fn average(self) -> f64 {
-        self.sum as f64 / self.count as f64
+        self.average.to_f64()
+    }
+
+    /// The average, median or maximum, whichever the target is a fraction of.
+    pub fn basis(self) -> f64 {
+        self.basis.to_f64()
     }
 
     pub fn target(self) -> f64 {
-        let Fraction(above, below) = self.fraction;
-        (self.sum * u64::from(above)) as f64 / (self.count * u64::from(below)) as f64
+        self.target.to_f64()
     }
 
     /// Whether `guess`, one of the round's picks, is at the least distance from the target.
@@ -37,10 +69,8 @@ impl Score {
         self.distance(guess) == self.least_distance
     }
 
-    /// The distance from the target, times the count and the denominator to make it whole.
-    fn distance(self, guess: Guess) -> u64 {
-        let Fraction(above, below) = self.fraction;
-        let scaled = u64::from(guess.value()) * self.count * u64::from(below);
-        scaled.abs_diff(self.sum * u64::from(above))
+    /// In units that mean something only beside another pick of the same round.
+    pub(crate) fn distance(self, guess: Guess) -> u64 {
+        self.target.distance(guess.value().into())
     }
 }

@@ -27,6 +27,13 @@ impl LineBuffer {
         self.bytes.extend_from_slice(bytes);
     }
 
+    /// Gives up the bytes that follow the last line handed out.
+    pub fn take_rest(&mut self) -> Vec<u8> {
+        let rest = self.bytes.split_off(self.start);
+        *self = Self::new(self.limit);
+        rest
+    }
+
     /// The next whole line, trimmed, so a blank one is empty. A line is refused as soon as it
     /// passes the limit, without waiting for its end.
     pub fn next_line(&mut self) -> Result<Option<&[u8]>, LineTooLong> {
@@ -46,7 +53,8 @@ impl LineBuffer {
             self.searched = line.len();
             return Ok(None);
         }
-        (self.start, self.searched) = (self.start + line.len() + 1, 0);
+        self.start += line.len() + 1;
+        self.searched = 0;
         Ok(Some(line.trim_ascii()))
     }
 }

@@ -1,0 +1,39 @@
+//! Levels of reasoning (Nagel, 1995). Level 0 picks a starting point, and each further level picks
+//! the best answer to a class made of the level below.
+
+use crate::twothirds::{Fraction, Guess};
+use serde::{Deserialize, Serialize};
+
+/// Where level 0 stands when there is no earlier round to go by.
+pub const MIDPOINT: f64 = 50.0;
+const DEEPEST: u8 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Level {
+    pub level: u8,
+    /// What this level picks, to two decimals.
+    pub value: f64,
+    /// How many picks are nearest to it. One that lies between two goes to the lower level.
+    pub count: u32,
+    /// The same as a whole percentage of the round's picks.
+    pub percent: u8,
+}
+
+/// Levels 0 to 3, given how many picked each of 0 to 100.
+pub fn levels(start: f64, fraction: Fraction, histogram: &[u32]) -> Vec<Level> {
+    let values: Vec<f64> = (0..=DEEPEST).map(|level| fraction.level(start, level)).collect();
+    let mut counts = vec![0; values.len()];
+    for (pick, count) in (0..=Guess::MAX).zip(histogram) {
+        let distance = |level: usize| (values[level] - f64::from(pick)).abs();
+        let nearest = (0..values.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        counts[nearest.unwrap_or(0)] += count;
+    }
+    let total = f64::from(counts.iter().sum::<u32>().max(1));
+    let level = |level: u8| {
+        let count = counts[usize::from(level)];
+        let value = (values[usize::from(level)] * 100.0).round() / 100.0;
+        Level { level, value, count, percent: (f64::from(count) * 100.0 / total).round() as u8 }
+    };
+    (0..=DEEPEST).map(level).collect()
+}

@@ -1,0 +1,62 @@
+use super::Fraction;
+use crate::{Code, Refusal};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::str::FromStr;
+
+/// What a round's target is: a fraction of a statistic of its picks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Rule {
+    pub fraction: Fraction,
+    pub statistic: Statistic,
+}
+
+impl Rule {
+    pub const CLASSIC: Self = Self { fraction: Fraction::TWO_THIRDS, statistic: Statistic::Mean };
+}
+
+/// `2/3 of the average`.
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} of the {}", self.fraction, self.statistic.noun())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Statistic {
+    Mean,
+    Median,
+    Maximum,
+}
+
+impl Statistic {
+    /// As the wire, the log and the CSV spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Mean => "mean",
+            Self::Median => "median",
+            Self::Maximum => "maximum",
+        }
+    }
+
+    /// As players are told it.
+    pub fn noun(self) -> &'static str {
+        if self == Self::Mean { "average" } else { self.name() }
+    }
+}
+
+impl FromStr for Statistic {
+    type Err = Refusal;
+
+    fn from_str(typed: &str) -> Result<Self, Refusal> {
+        match typed.trim().to_lowercase().as_str() {
+            "mean" | "average" => Ok(Self::Mean),
+            "median" => Ok(Self::Median),
+            "maximum" | "max" => Ok(Self::Maximum),
+            _ => Err(Code::OutOfRange.because("The statistic is mean, median or maximum.")),
+        }
+    }
+}
