@@ -90,6 +90,10 @@ impl Game {
         !self.members.is_empty()
     }
 
+    pub fn is_student(&self, id: PlayerId) -> bool {
+        self.members.get(&id).is_some_and(|member| member.status == Status::In)
+    }
+
     /// How many are in, present or away.
     pub fn student_count(&self) -> usize {
         self.student_count

@@ -14,6 +14,18 @@ pub struct Rule {
 
 impl Rule {
     pub const CLASSIC: Self = Self { fraction: Fraction::TWO_THIRDS, statistic: Statistic::Mean };
+
+    /// With whichever parts a request gives.
+    pub fn changed(
+        self,
+        fraction: Option<(i64, i64)>,
+        statistic: Option<&str>,
+    ) -> Result<Self, Refusal> {
+        Ok(Self {
+            fraction: fraction.map_or(Ok(self.fraction), Fraction::try_from)?,
+            statistic: statistic.map_or(Ok(self.statistic), str::parse)?,
+        })
+    }
 }
 
 /// `2/3 of the average`.

@@ -1,210 +1,298 @@
 //! A pair of tic-tac-toe players, from the first one's wait to their last replay.
 
-use crate::hall::{Game, Notice, Scene, Start, not_for_this_game};
-use crate::records::{GameRecord, Play};
-use crate::settings::REPLAY_TIME;
+use super::game::{ms_until, not_for_this_game};
+use super::start::Start;
+use super::{Arrival, Audience, Effect, Game, GameIds, Input, Occupancy};
+use crate::records::{Change, GameRecord, Play};
 use core_rules::tictactoe::{self as rules, Cell, Mark, State};
-use core_rules::wire::{ClientMessage, Reason, Role, ServerMessage};
-use core_rules::{Code, Ending, GameId, Outcome, Player, Refusal};
-use std::time::Instant;
+use core_rules::wire::{
+    ClientMessage, Reason, Role, Series, ServerMessage, TableView, TicTacToeTable,
+};
+use core_rules::{Code, Ending, GameName, Outcome, Player, PlayerId, Refusal};
+use std::time::{Duration, Instant};
 
-#[derive(Default)]
+/// How long both players have to agree to a replay.
+const REPLAY_TIME: Duration = Duration::from_secs(30);
+
 pub struct TicTacToe {
+    room: Option<GameName>,
+    ids: GameIds,
+    move_time: Duration,
     /// In order of arrival: O, then X.
     players: Vec<Player>,
-    phase: Phase,
-}
-
-#[derive(Default)]
-enum Phase {
-    #[default]
-    Waiting,
-    Playing(Match),
-    Saving {
-        game: GameId,
-        ending: Ending,
-        opener: Mark,
-    },
-    Asking {
-        deadline: Instant,
-        agreed: [bool; 2],
-        next_opener: Mark,
-    },
+    /// Whether each stays connected when the pair is over.
+    stays: [bool; 2],
+    series: Series,
+    /// The game under way or just over. `None` until the pair is made.
+    game: Option<Match>,
+    deadline: Option<Instant>,
 }
 
 struct Match {
     start: Start,
     opener: Mark,
     rules: rules::Game,
-    moves: Vec<(u8, u8)>,
-    deadline: Instant,
-}
-
-impl Match {
-    fn board(&self, scene: &Scene) -> ServerMessage {
-        let (cells, turn) = (self.rules.board(), self.rules.turn());
-        let ms_left = turn.map(|_| scene.ms_until(self.deadline));
-        ServerMessage::Board { cells, turn, ply: cells.ply(), ms_left }
-    }
+    moves: Vec<Cell>,
+    /// Once it is over: who has agreed to a replay.
+    agreed: Option<[bool; 2]>,
 }
 
 impl TicTacToe {
-    fn player(&self, mark: Mark) -> &Player {
-        &self.players[mark.index()]
-    }
-
-    fn begin(&mut self, opener: Mark, scene: &mut Scene) {
-        let game = Match {
-            start: Start::new(scene.errand),
-            opener,
-            rules: rules::Game::new(opener),
-            moves: Vec::with_capacity(9),
-            deadline: scene.now() + scene.settings().move_time,
-        };
-        for symbol in Mark::BOTH {
-            let partner = self.player(symbol.other()).clone();
-            let message = ServerMessage::Match { game: game.start.id, partner, symbol };
-            scene.send(self.player(symbol).id, &message);
-        }
-        scene.broadcast(&game.board(scene));
-        self.phase = Phase::Playing(game);
-    }
-
-    fn play(
-        &mut self,
-        mark: Mark,
-        cell: Cell,
-        ply: Option<i64>,
-        scene: &mut Scene,
-    ) -> Result<(), Refusal> {
-        let Phase::Playing(game) = &mut self.phase else {
-            return Err(Code::NotYourTurn.because("The game is over."));
-        };
-        if ply.is_some_and(|ply| ply != i64::from(game.rules.board().ply())) {
-            return Err(Code::NotYourTurn.because("That move was meant for another board."));
-        }
-        game.rules.play(mark, cell)?;
-        game.moves.push((cell.row(), cell.col()));
-        game.deadline = scene.now() + scene.settings().move_time;
-        scene.broadcast(&game.board(scene));
-        match game.rules.state() {
-            State::Turn(_) => {}
-            State::Drawn => self.end(Ending::without_winner(Outcome::Draw), scene),
-            State::Won(mark) => {
-                let winner = Some(self.player(mark).clone());
-                self.end(Ending { outcome: Outcome::Win, winner }, scene);
-            }
-        }
-        Ok(())
-    }
-
-    fn end(&mut self, ending: Ending, scene: &mut Scene) {
-        scene.save(self.record(ending.clone(), scene.now()));
-        if let Phase::Playing(game) = &self.phase {
-            self.phase = Phase::Saving { game: game.start.id, ending, opener: game.opener };
+    pub fn new(room: Option<GameName>, ids: GameIds, move_time: Duration) -> Self {
+        Self {
+            room,
+            ids,
+            move_time,
+            players: Vec::with_capacity(2),
+            stays: [false; 2],
+            series: Series::default(),
+            game: None,
+            deadline: None,
         }
     }
 
-    fn answer(&mut self, mark: Mark, yes: bool, scene: &mut Scene) -> Result<(), Refusal> {
-        let Phase::Asking { agreed, next_opener, .. } = &mut self.phase else {
-            return Err(Code::NotYourTurn.because("The game is not over yet."));
-        };
-        agreed[mark.index()] = yes;
-        let (both, opener) = (*agreed == [true; 2], *next_opener);
-        if !yes {
-            scene.dismiss(Reason::NoReplay);
-        } else if both {
-            self.begin(opener, scene);
+    fn join(&mut self, arrival: &Arrival, now: Instant) -> Result<Vec<Effect>, Refusal> {
+        let newcomer = Audience::One(arrival.player.id);
+        if arrival.role == Role::Watcher {
+            let messages = self.view().into_iter().chain(self.board(now));
+            return Ok(messages.map(|message| Effect::Send(newcomer, message)).collect());
         }
-        Ok(())
-    }
-}
-
-impl Game for TicTacToe {
-    fn notice(&self) -> Notice {
-        Notice { players: self.players.len(), open: self.is_queue() }
-    }
-
-    fn is_queue(&self) -> bool {
-        matches!(self.phase, Phase::Waiting)
-    }
-
-    fn admits(&self, _: &Player, _: Role) -> Result<(), Refusal> {
-        if self.is_queue() { Ok(()) } else { Err(Code::GameLocked.because("The pair is made.")) }
-    }
-
-    fn arrived(&mut self, player: &Player, _: Role, scene: &mut Scene) {
-        self.players.push(player.clone());
-        if self.players.len() == 2 {
-            while let Some(ghost) = scene.ghost() {
-                scene.unseat(self, ghost);
-            }
+        if !self.occupancy().open {
+            let why = "That room has its two players, so it can be watched but not joined.";
+            return Err(Code::GameLocked.because(why));
         }
-        match self.players.len() {
-            2 => self.begin(Mark::O, scene),
-            _ => scene.send(player.id, &ServerMessage::Waiting),
+        self.stays[self.players.len()] = arrival.stays;
+        self.players.push(arrival.player.clone());
+        if self.players.len() == 1 {
+            return Ok(vec![self.waiting()]);
         }
+        self.deadline = Some(now);
+        Ok(Vec::new())
     }
 
-    fn departed(&mut self, player: &Player, _: Role, scene: &mut Scene) {
-        match self.phase {
-            Phase::Waiting => self.players.retain(|other| other.id != player.id),
-            Phase::Playing(_) => self.end(Ending::without_winner(Outcome::Abandoned), scene),
-            Phase::Saving { .. } | Phase::Asking { .. } => scene.dismiss(Reason::PartnerLeft),
+    fn leave(&mut self, player: PlayerId, now: Instant) -> Vec<Effect> {
+        if self.game.is_some() || self.players.len() == 1 {
+            let abandoned = self.record(Outcome::Abandoned, now);
+            let mut effects = Vec::from_iter(abandoned.map(Change::game).map(Effect::Save));
+            effects.extend(self.part(Reason::PartnerLeft));
+            return effects;
         }
+        // The pair was about to start. The second to arrive has not been told to wait yet.
+        self.deadline = None;
+        if self.players[0].id != player {
+            self.players.pop();
+            return Vec::new();
+        }
+        self.players.remove(0);
+        self.stays[0] = self.stays[1];
+        vec![self.waiting()]
     }
 
     fn request(
         &mut self,
         player: &Player,
-        _: Role,
         request: &ClientMessage,
-        scene: &mut Scene,
-    ) -> Result<(), Refusal> {
-        if self.is_queue() {
+        now: Instant,
+    ) -> Result<Vec<Effect>, Refusal> {
+        let Some(mark) = Mark::BOTH.into_iter().find(|m| self.players.get(m.index()) == Some(player))
+        else {
+            return Err(Code::NotPlaying.because("You are only watching this game."));
+        };
+        let Some(game) = &mut self.game else {
             return Err(Code::NotInGame.because("You are still waiting for a partner."));
-        }
-        let mark = if player.id == self.player(Mark::O).id { Mark::O } else { Mark::X };
+        };
         match *request {
             ClientMessage::Move { row, col, ply } => {
-                self.play(mark, Cell::new(row, col)?, ply, scene)
+                game.play(mark, Cell::new(row, col)?, ply)?;
+                let state = game.rules.state();
+                Ok(self.after_move(state, now))
             }
-            ClientMessage::Replay { yes } => self.answer(mark, yes, scene),
+            ClientMessage::Replay { yes } => {
+                let Some(agreed) = &mut game.agreed else {
+                    return Err(Code::NotYourTurn.because("The game is not over yet."));
+                };
+                agreed[mark.index()] = yes;
+                let next_opener = game.opener.other();
+                Ok(match *agreed {
+                    [true, true] => self.begin(next_opener, now),
+                    _ if yes => Vec::new(),
+                    _ => self.part(Reason::NoReplay),
+                })
+            }
             _ => Err(not_for_this_game()),
         }
     }
 
-    fn deadline(&self) -> Option<Instant> {
-        match self.phase {
-            Phase::Playing(Match { deadline, .. }) | Phase::Asking { deadline, .. } => {
-                Some(deadline)
+    fn expire(&mut self, now: Instant) -> Vec<Effect> {
+        match &self.game {
+            None => self.begin(Mark::O, now),
+            Some(Match { agreed: None, .. }) => {
+                self.finish(Ending::without_winner(Outcome::Timeout), None, now)
             }
-            Phase::Waiting | Phase::Saving { .. } => None,
+            Some(_) => self.part(Reason::NoReplay),
         }
     }
 
-    fn expire(&mut self, scene: &mut Scene) {
-        match self.phase {
-            Phase::Playing(_) => self.end(Ending::without_winner(Outcome::Timeout), scene),
-            _ => scene.dismiss(Reason::NoReplay),
+    fn begin(&mut self, opener: Mark, now: Instant) -> Vec<Effect> {
+        let start = Start::new(&self.ids, now);
+        let mut effects = Vec::with_capacity(4);
+        for symbol in Mark::BOTH {
+            let partner = self.players[symbol.other().index()].clone();
+            let message = ServerMessage::Match { game: start.id, partner, symbol };
+            effects.push(Effect::Send(Audience::One(self.players[symbol.index()].id), message));
         }
+        let rules = rules::Game::new(opener);
+        self.game = Some(Match { start, opener, rules, moves: Vec::with_capacity(9), agreed: None });
+        self.deadline = Some(now + self.move_time);
+        effects.extend(self.view().map(|view| Effect::Send(Audience::Watchers, view)));
+        effects.extend(self.board(now).map(|board| Effect::Send(Audience::All, board)));
+        effects
     }
 
-    fn saved(&mut self, saved: bool, scene: &mut Scene) {
-        let Phase::Saving { game, ref ending, opener } = self.phase else { return };
-        let Ending { outcome, winner } = ending.clone();
-        if outcome == Outcome::Abandoned {
-            return scene.dismiss(Reason::PartnerLeft);
-        }
-        let deadline = scene.now() + REPLAY_TIME;
-        let ms_left = scene.ms_until(deadline);
-        scene.broadcast(&ServerMessage::MatchOver { game, outcome, winner, saved, ms_left });
-        self.phase = Phase::Asking { deadline, agreed: [false; 2], next_opener: opener.other() };
+    fn after_move(&mut self, state: State, now: Instant) -> Vec<Effect> {
+        self.deadline = Some(now + self.move_time);
+        let board = self.board(now);
+        let ending = match state {
+            State::Turn(_) => return Vec::from_iter(board.map(|b| Effect::Send(Audience::All, b))),
+            State::Drawn => {
+                self.series.draws += 1;
+                Ending::without_winner(Outcome::Draw)
+            }
+            State::Won(mark) => {
+                match mark {
+                    Mark::O => self.series.o += 1,
+                    Mark::X => self.series.x += 1,
+                }
+                Ending { outcome: Outcome::Win, winner: Some(self.players[mark.index()].clone()) }
+            }
+        };
+        self.finish(ending, board, now)
     }
 
-    fn record(&self, ending: Ending, now: Instant) -> Option<GameRecord> {
-        let Phase::Playing(game) = &self.phase else { return None };
-        let play = Play::TicTacToe { opener: game.opener, moves: game.moves.clone() };
-        Some(game.start.record(None, self.players.clone(), play, ending, now))
+    /// The last board gives the result away, so it waits for the disk too.
+    fn finish(&mut self, ending: Ending, board: Option<ServerMessage>, now: Instant) -> Vec<Effect> {
+        let Some(game) = &mut self.game else { return Vec::new() };
+        game.agreed = Some([false; 2]);
+        self.deadline = Some(now + REPLAY_TIME);
+        let over = ServerMessage::MatchOver {
+            game: game.start.id,
+            outcome: ending.outcome,
+            winner: ending.winner.clone(),
+            saved: true,
+            ms_left: REPLAY_TIME.as_millis() as u64,
+            series: self.series,
+        };
+        let record = game.record(self.room.clone(), &self.players, ending, now);
+        let mut effects = vec![Effect::Save(Change::game(record))];
+        effects.extend(board.into_iter().chain([over]).map(|m| Effect::Send(Audience::All, m)));
+        effects
+    }
+
+    fn part(&self, reason: Reason) -> Vec<Effect> {
+        let leaving = self.players.iter().zip(self.stays).filter(|&(_, stays)| !stays);
+        let mut effects: Vec<_> =
+            leaving.map(|(player, _)| Effect::Dismiss(player.id, reason)).collect();
+        effects.push(Effect::Send(Audience::All, ServerMessage::PairOver { reason }));
+        effects.push(Effect::End);
+        effects
+    }
+
+    fn waiting(&self) -> Effect {
+        let message = ServerMessage::Waiting { room: self.room.clone() };
+        Effect::Send(Audience::One(self.players[0].id), message)
+    }
+
+    /// What a watcher sees. A pair with no room cannot be watched.
+    fn view(&self) -> Option<ServerMessage> {
+        Some(ServerMessage::Table(TableView::TicTacToe(Box::new(TicTacToeTable {
+            name: self.room.clone()?,
+            role: Role::Watcher,
+            game: self.game.as_ref().map(|game| game.start.id),
+            players: self.players.clone(),
+            series: self.series,
+        }))))
+    }
+
+    fn board(&self, now: Instant) -> Option<ServerMessage> {
+        let game = self.game.as_ref()?;
+        let cells = game.rules.board();
+        let turn = game.rules.turn().filter(|_| game.agreed.is_none());
+        let ms_left = turn.and(self.deadline).map(|deadline| ms_until(deadline, now));
+        let line = if turn.is_none() { cells.winning_cells() } else { Vec::new() };
+        Some(ServerMessage::Board { cells, turn, ply: cells.ply(), ms_left, line })
+    }
+}
+
+impl Match {
+    fn play(&mut self, mark: Mark, cell: Cell, ply: Option<i64>) -> Result<(), Refusal> {
+        if self.agreed.is_some() {
+            return Err(Code::NotYourTurn.because("The game is over."));
+        }
+        if ply.is_some_and(|ply| ply != self.moves.len() as i64) {
+            return Err(Code::NotYourTurn.because("That move was meant for another board."));
+        }
+        self.rules.play(mark, cell)?;
+        self.moves.push(cell);
+        Ok(())
+    }
+
+    fn record(
+        &self,
+        room: Option<GameName>,
+        players: &[Player],
+        ending: Ending,
+        now: Instant,
+    ) -> GameRecord {
+        let play = Play::TicTacToe { opener: self.opener, moves: self.moves.clone() };
+        self.start.record(room, players.to_vec(), play, ending, now)
+    }
+}
+
+impl Game for TicTacToe {
+    fn handle(&mut self, input: Input, now: Instant) -> Result<Vec<Effect>, Refusal> {
+        Ok(match input {
+            Input::Join(arrival) => self.join(arrival, now)?,
+            Input::Request(player, _, request) => self.request(player, request, now)?,
+            Input::Leave(player, role) | Input::Disconnect(player, role, _) => {
+                let mut effects = vec![Effect::Unseat(player.id)];
+                if role == Role::Player {
+                    effects.extend(self.leave(player.id, now));
+                }
+                effects
+            }
+            Input::Reconnect(..) => Vec::new(),
+            Input::Deadline => self.expire(now),
+        })
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.deadline
+    }
+
+    fn occupancy(&self) -> Occupancy {
+        Occupancy { players: self.players.len(), open: self.players.len() < 2 }
+    }
+
+    fn record(&self, outcome: Outcome, now: Instant) -> Option<GameRecord> {
+        let game = self.game.as_ref().filter(|game| game.agreed.is_none())?;
+        Some(game.record(self.room.clone(), &self.players, Ending::without_winner(outcome), now))
+    }
+
+    fn is_gathering(&self) -> bool {
+        self.game.is_none()
+    }
+
+    fn is_resumable(&self) -> bool {
+        false
+    }
+
+    fn check_bots(&self, role: Role, count: usize) -> Result<(), Refusal> {
+        if role != Role::Player || !self.occupancy().open {
+            return Err(Code::GameLocked.because("A computer can only join one who is waiting."));
+        }
+        if count > 1 {
+            return Err(Code::OutOfRange.because("Tic-tac-toe has room for one computer player."));
+        }
+        Ok(())
     }
 }

@@ -1,41 +1,45 @@
-//! The reading side of a connection: lines, the heartbeat, and how it ends.
+//! One connection's life on its worker: a turn of reading at a time, until it ends.
 
-use super::door::Permit;
-use crate::hall::{Errand, Parting};
-use crate::link::{Link, Post};
+use super::Port;
+use super::heartbeat::{Due, Heartbeat};
+use super::reader::Reader;
+use crate::connection_limit::Permit;
+use crate::games::Parting;
 use crate::session::Session;
-use crate::settings::IDENTIFY_TIME;
+use crate::shared::Context;
+use crate::transport::{Event, Link, Writer};
 use core_rules::Code;
-use core_rules::wire::{
-    self, ClientMessage, LineBuffer, LineTooLong, MAX_REQUEST_BYTES, Reason, ServerMessage,
-};
-use mio::event::Event;
-use std::io::ErrorKind;
+use core_rules::wire::{MAX_REQUEST_BYTES, Reason, ServerMessage};
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-/// Lines and reads in one turn. A client that floods then waits behind the others.
+/// Messages and reads in one turn. A client that floods then waits behind the others.
 const STEPS_PER_TURN: usize = 16;
+/// How long a browser has to finish its next request for a file.
+const HTTP_TIME: Duration = Duration::from_secs(10);
 /// Closing a socket with unread input resets it, which can destroy the goodbye on its way. So
 /// input is discarded until the client closes too, or for this long.
 const LINGER: Duration = Duration::from_secs(2);
 
 pub struct Connection {
     link: Arc<Link>,
-    session: Session,
-    lines: LineBuffer,
-    stage: Stage,
-    input: Input,
-    identify_by: Instant,
-    heard_at: Instant,
-    ping_at: Instant,
-    /// May be early: hearing from the client does not move it.
+    pub reader: Reader,
+    /// `None` while it only fetches the page's files.
+    client: Option<Client>,
+    phase: Phase,
+    /// May be early: hearing from a player does not move it.
     alarm: Instant,
-    _permit: Permit,
+    permit: Permit,
+}
+
+struct Client {
+    session: Session,
+    heartbeat: Heartbeat,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum Phase {
     Open,
     /// The seat has yet to be given up or kept.
     Ending(Parting, Option<Reason>),
@@ -43,31 +47,32 @@ enum Stage {
     Lingering,
 }
 
-/// What the socket may hold. The poller tells of each change once.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Input {
-    Nothing,
-    Bytes,
-    BytesThenEnd,
-    Ended,
+/// A worker's room to read into, used for one connection after another.
+pub struct Buffers {
+    bytes: Box<[u8]>,
+    message: Vec<u8>,
+}
+
+impl Default for Buffers {
+    fn default() -> Self {
+        Self { bytes: vec![0; MAX_REQUEST_BYTES].into(), message: Vec::new() }
+    }
 }
 
 impl Connection {
-    pub fn new(link: Arc<Link>, permit: Permit, errand: &mut Errand) -> Self {
-        let (identify_by, ping_at) =
-            (errand.now + IDENTIFY_TIME, errand.now + errand.hall.settings.heartbeat);
-        Self {
-            session: Session::greet(link.clone(), permit.address, errand),
+    pub fn new(link: Arc<Link>, permit: Permit, port: Port, context: &mut Context) -> Self {
+        let mut connection = Self {
             link,
-            lines: LineBuffer::new(MAX_REQUEST_BYTES),
-            stage: Stage::Open,
-            input: Input::Nothing,
-            identify_by,
-            heard_at: errand.now,
-            ping_at,
-            alarm: ping_at.min(identify_by),
-            _permit: permit,
+            reader: Reader::default(),
+            client: None,
+            phase: Phase::Open,
+            alarm: context.now + HTTP_TIME,
+            permit,
+        };
+        if port == Port::Game {
+            connection.greet(context);
         }
+        connection
     }
 
     pub fn link(&self) -> &Arc<Link> {
@@ -78,154 +83,168 @@ impl Connection {
         self.alarm
     }
 
-    pub fn note(&mut self, event: &Event) {
-        if event.is_read_closed() || event.is_error() {
-            self.expect(Input::BytesThenEnd);
-        } else if event.is_readable() {
-            self.expect(Input::Bytes);
-        }
-    }
-
     /// Does whatever can be done now. It is harmless to call this when there is nothing.
-    pub fn serve(&mut self, errand: &mut Errand, buffer: &mut [u8]) {
-        let alarm_is_due = self.alarm <= errand.now;
-        if self.stage == Stage::Open {
-            if alarm_is_due {
-                // Nobody is called silent whose lines are only waiting to be read.
-                self.expect(Input::Bytes);
-            }
-            self.take_requests(errand, buffer);
+    pub fn serve(&mut self, context: &mut Context, buffers: &mut Buffers) {
+        if self.alarm <= context.now {
+            // Nobody is called silent whose messages are only waiting to be read.
+            self.reader.expect_bytes();
         }
-        if self.stage == Stage::Open && alarm_is_due {
-            self.beat(errand);
+        if self.phase == Phase::Open {
+            self.take_turn(context, buffers);
         }
-        if let Some(retry_at) = self.session.retry_at(errand.now) {
-            self.alarm = self.alarm.min(retry_at);
+        if self.phase == Phase::Open && self.alarm <= context.now {
+            self.on_alarm(context);
         }
-        if let Stage::Ending(parting, goodbye) = self.stage {
-            self.end(parting, goodbye, errand);
+        if let Some(give_up_at) = self.client.as_ref().and_then(|client| client.session.deadline()) {
+            self.alarm = self.alarm.min(give_up_at);
         }
-        if self.stage == Stage::Lingering && (0..STEPS_PER_TURN).all(|_| self.read(buffer) > 0) {
-            self.link.ring();
+        if let Phase::Ending(parting, goodbye) = self.phase {
+            self.end(parting, goodbye, context);
+        }
+        if self.phase == Phase::Lingering {
+            self.discard_input(buffers);
         }
     }
 
     pub fn is_finished(&self, now: Instant) -> bool {
-        let both_done = || self.input == Input::Ended && !self.link.has_unsent();
-        self.stage == Stage::Lingering
-            && (self.alarm <= now || both_done() || self.link.overflowed())
+        if self.phase != Phase::Lingering {
+            return false;
+        }
+        let both_are_done = self.reader == Reader::Ended && !self.link.has_unsent();
+        both_are_done || self.alarm <= now || self.link.has_overflowed()
     }
 
     /// Serving this connection panicked. Says whether ending it in good order has failed too.
     pub fn crashed(&mut self) -> bool {
-        let ending = Stage::Ending(Parting::Quit, Some(Reason::Crash));
-        self.link.ring();
-        std::mem::replace(&mut self.stage, ending) == ending
+        let ending = Phase::Ending(Parting::Dropped, Some(Reason::Crash));
+        self.link.wake();
+        std::mem::replace(&mut self.phase, ending) == ending
     }
 
     /// For shutdown, which has no time to linger.
     pub fn close_now(mut self) {
-        let mut post = Post::default();
-        post.close(&self.link, Some(Reason::Shutdown));
-        post.deliver_for(&self.link, false);
-        self.expect(Input::Bytes);
-        self.read(&mut [0; MAX_REQUEST_BYTES]);
+        let mut writer = Writer::default();
+        writer.close(&self.link, self.client.as_ref().map(|_| Reason::Shutdown));
+        writer.flush_for(&self.link);
+        self.reader.expect_bytes();
+        self.reader.read(&self.link, &mut [0; MAX_REQUEST_BYTES]);
     }
 
-    fn take_requests(&mut self, errand: &mut Errand, buffer: &mut [u8]) {
-        if self.session.is_held() {
+    fn greet(&mut self, context: &mut Context) {
+        let settings = &context.shared.settings;
+        let heartbeat = Heartbeat::new(settings, context.now);
+        self.alarm = heartbeat.deadline(false, settings);
+        let session = Session::greet(self.link.clone(), self.permit.address, context);
+        self.client = Some(Client { session, heartbeat });
+    }
+
+    fn take_turn(&mut self, context: &mut Context, buffers: &mut Buffers) {
+        if let Some(client) = self.client.as_mut().filter(|client| client.session.is_waiting()) {
             // Its pongs are not being read, through no fault of its own.
-            self.heard_at = errand.now;
-            self.session.retry(errand);
+            client.heartbeat.heard(context.now);
+            client.session.resume(context);
         }
         for _ in 0..STEPS_PER_TURN {
-            if self.link.is_closed() {
-                let parting = if self.link.overflowed() { Parting::Dropped } else { Parting::Quit };
-                self.stage = Stage::Ending(parting, None);
-            }
-            if self.stage != Stage::Open || self.session.is_held() {
+            if !self.wants_input() {
                 return;
             }
-            match self.lines.next_line() {
-                Ok(Some(line)) => {
-                    self.heard_at = errand.now;
-                    match (!line.is_empty()).then(|| wire::decode(line)) {
-                        None => {}
-                        Some(Ok(ClientMessage::Bye)) => {
-                            self.stage = Stage::Ending(Parting::Quit, None)
-                        }
-                        Some(Ok(request)) => self.session.request(request, errand),
-                        Some(Err(refusal)) => {
-                            errand.post.send(&self.link, &ServerMessage::Error(refusal))
-                        }
-                    }
+            buffers.message.clear();
+            let mut event = self.link.poll(&[], &mut buffers.message);
+            if matches!(event, Event::NeedsBytes) {
+                let received = self.reader.read(&self.link, &mut buffers.bytes);
+                if received.is_empty() {
+                    return self.on_silence();
                 }
-                Ok(None) => match self.read(buffer) {
-                    0 if self.input == Input::Ended => {
-                        self.stage = Stage::Ending(Parting::Broken, None)
-                    }
-                    0 => return,
-                    count => self.lines.push(&buffer[..count]),
-                },
-                Err(LineTooLong) => {
-                    let why = format!("A line has at most {MAX_REQUEST_BYTES} bytes.");
-                    errand
-                        .post
-                        .send(&self.link, &ServerMessage::Error(Code::BadRequest.because(why)));
-                    self.stage = Stage::Ending(Parting::Quit, Some(Reason::LineTooLong));
-                }
+                event = self.link.poll(received, &mut buffers.message);
+            }
+            self.handle(event, &buffers.message, context);
+        }
+        self.link.wake();
+    }
+
+    /// Notices an end that the session or another thread has brought about.
+    fn wants_input(&mut self) -> bool {
+        let session = self.client.as_ref().map(|client| &client.session);
+        if self.phase == Phase::Open && session.is_some_and(Session::has_quit) {
+            self.phase = Phase::Ending(Parting::Quit, None);
+        }
+        if self.phase == Phase::Open && self.link.is_closed() {
+            self.phase = Phase::Ending(Parting::Dropped, None);
+        }
+        self.phase == Phase::Open && !session.is_some_and(Session::is_waiting)
+    }
+
+    /// One who has closed only their writing half is still owed what waits for the disk.
+    fn on_silence(&mut self) {
+        if self.reader == Reader::Ended && self.link.has_released(self.link.holds_so_far()) {
+            self.phase = Phase::Ending(Parting::Broken, None);
+        }
+    }
+
+    fn handle(&mut self, event: Event, message: &[u8], context: &mut Context) {
+        match (event, &mut self.client) {
+            (Event::NeedsBytes, _) => {}
+            (Event::Message, Some(client)) => {
+                client.heartbeat.heard(context.now);
+                client.session.receive(message, context);
+            }
+            (Event::Handled, Some(client)) => client.heartbeat.heard(context.now),
+            (Event::Message | Event::Handled, None) => self.alarm = context.now + HTTP_TIME,
+            (Event::Upgraded { transport, forwarded_for }, _) => {
+                self.link.switch_to(transport);
+                self.admit_player(forwarded_for.unwrap_or(self.permit.address), context);
+            }
+            (Event::TooLong, _) => {
+                let why = format!("A message has at most {MAX_REQUEST_BYTES} bytes.");
+                context.send(&self.link, Code::BadRequest.because(why).into());
+                self.phase = Phase::Ending(Parting::Dropped, Some(Reason::LineTooLong));
+            }
+            (Event::Ended, _) => self.phase = Phase::Ending(Parting::Broken, None),
+        }
+    }
+
+    fn admit_player(&mut self, address: IpAddr, context: &mut Context) {
+        match context.shared.player_connections.admit(address) {
+            Some(permit) => {
+                self.permit = permit;
+                self.greet(context);
+            }
+            None => self.phase = Phase::Ending(Parting::Dropped, Some(Reason::Full)),
+        }
+    }
+
+    fn on_alarm(&mut self, context: &mut Context) {
+        let Some(Client { session, heartbeat }) = &mut self.client else {
+            self.phase = Phase::Ending(Parting::Dropped, None);
+            return;
+        };
+        let settings = &context.shared.settings;
+        match heartbeat.poll(session.is_identified(), settings, context.now) {
+            Due::Nothing => {}
+            Due::Ping => context.send(&self.link, ServerMessage::Ping),
+            Due::TimedOut => self.phase = Phase::Ending(Parting::Dropped, Some(Reason::TimedOut)),
+        }
+        self.alarm = heartbeat.deadline(session.is_identified(), settings);
+    }
+
+    fn end(&mut self, parting: Parting, mut goodbye: Option<Reason>, context: &mut Context) {
+        self.alarm = context.now + LINGER;
+        // A client does not come back after a goodbye, so one who is expected back gets none.
+        if let Some(mut client) = self.client.take()
+            && client.session.disconnect(parting, context)
+        {
+            goodbye = None;
+        }
+        context.writer.close(&self.link, goodbye);
+        self.phase = Phase::Lingering;
+    }
+
+    fn discard_input(&mut self, buffers: &mut Buffers) {
+        for _ in 0..STEPS_PER_TURN {
+            if self.reader.read(&self.link, &mut buffers.bytes).is_empty() {
+                return;
             }
         }
-        self.link.ring();
-    }
-
-    fn expect(&mut self, input: Input) {
-        if input > self.input {
-            self.input = input;
-        }
-    }
-
-    /// Gives 0 if there is nothing to read, for now or for good.
-    fn read(&mut self, buffer: &mut [u8]) -> usize {
-        while matches!(self.input, Input::Bytes | Input::BytesThenEnd) {
-            match self.link.read(buffer) {
-                Ok(count @ 1..) => {
-                    // With epoll and kqueue a short read has emptied the socket, and more bytes
-                    // bring a new event. That saves each move a second call.
-                    if cfg!(unix) && count < buffer.len() && self.input == Input::Bytes {
-                        self.input = Input::Nothing;
-                    }
-                    return count;
-                }
-                Err(error) if error.kind() == ErrorKind::WouldBlock => self.input = Input::Nothing,
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Ok(0) | Err(_) => self.input = Input::Ended,
-            }
-        }
-        0
-    }
-
-    fn beat(&mut self, errand: &mut Errand) {
-        let settings = &errand.hall.settings;
-        let mut limit = self.heard_at + settings.silence_limit();
-        if !self.session.is_identified() {
-            limit = limit.min(self.identify_by);
-        }
-        if limit <= errand.now {
-            self.stage = Stage::Ending(Parting::Dropped, Some(Reason::TimedOut));
-        } else if self.ping_at <= errand.now {
-            self.ping_at = errand.now + settings.heartbeat;
-            errand.post.send(&self.link, &ServerMessage::Ping);
-        }
-        self.alarm = self.ping_at.min(limit);
-    }
-
-    fn end(&mut self, parting: Parting, goodbye: Option<Reason>, errand: &mut Errand) {
-        self.alarm = errand.now + LINGER;
-        if let Some(seat_is_kept) = self.session.part(parting, errand) {
-            // A client does not come back after a goodbye, so one who is expected back gets none.
-            errand.post.close(&self.link, goodbye.filter(|_| !seat_is_kept));
-            self.stage = Stage::Lingering;
-        }
+        self.link.wake();
     }
 }

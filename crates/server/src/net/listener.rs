@@ -1,57 +1,49 @@
-//! The thread that accepts connections and deals them out to the workers.
+//! The threads that accept connections and deal them out to the workers, one for each port.
 
-use super::door::Door;
-use super::worker::{Arrival, Mailbox};
-use crate::Console;
-use anyhow::anyhow;
+use super::Port;
+use super::worker::{Accepted, WorkerHandle};
+use crate::shared::Shared;
+use crate::web;
 use core_rules::wire::{self, Reason, ServerMessage};
 use socket2::{Domain, Socket, Type};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// std's backlog of 128 is too small for a class that connects at once.
-const BACKLOG: i32 = 4096;
+/// std's backlog of 128 is too small for a class that connects at once. Windows cuts a plain
+/// number to about 200, and honours a negative one (`SOMAXCONN_HINT`).
+const BACKLOG: i32 = if cfg!(windows) { -4096 } else { 4096 };
 /// With no file descriptor left `accept` fails at once; newcomers wait in the backlog meanwhile.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(50);
 const WARNING_GAP: Duration = Duration::from_secs(10);
 
-pub fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
-    let bind = || -> io::Result<TcpListener> {
-        let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-        // Lets a restarted server have its port at once. On Windows it would let two share it.
-        socket.set_reuse_address(cfg!(unix))?;
-        socket.bind(&address.into())?;
-        socket.listen(BACKLOG)?;
-        Ok(socket.into())
-    };
-    bind().map_err(|error| {
-        let remedy = match error.kind() {
-            ErrorKind::AddrInUse => {
-                "Stop the server that has the port, or choose another with --port."
-            }
-            ErrorKind::AddrNotAvailable => "Give --bind one of this machine's addresses.",
-            _ => "Try another --port.",
-        };
-        anyhow!("cannot listen on {address}: {error}. {remedy}")
-    })
+pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    // Lets a restarted server have its port at once. On Windows it would let two share it.
+    socket.set_reuse_address(cfg!(unix))?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    Ok(socket.into())
 }
 
 pub fn run(
     listener: &TcpListener,
-    door: &Arc<Door>,
-    workers: &[Mailbox],
+    port: Port,
+    shared: &Shared,
+    workers: &[WorkerHandle],
     stopping: &AtomicBool,
-    console: &Console,
 ) {
+    let limit = match port {
+        Port::Game => &shared.player_connections,
+        Port::Web => &shared.page_connections,
+    };
     let mut warned: Option<Instant> = None;
     let mut warn = |warning: &str| {
         if warned.is_none_or(|at| at.elapsed() > WARNING_GAP) {
             warned = Some(Instant::now());
-            console.warn(warning);
+            shared.console.warn(warning);
         }
     };
     for worker in workers.iter().cycle() {
@@ -60,10 +52,10 @@ pub fn run(
             return;
         }
         match accepted {
-            Ok((socket, peer)) => match door.admit(peer.ip().to_canonical()) {
-                Some(permit) => worker.hand(Arrival { socket, permit }),
+            Ok((socket, peer)) => match limit.admit(peer.ip().to_canonical()) {
+                Some(permit) => worker.assign(Accepted { socket, permit, port }),
                 None => {
-                    turn_away(socket);
+                    let _ = turn_away(socket, port);
                     warn(&format!("The server is full: {} was turned away.", peer.ip()));
                 }
             },
@@ -76,7 +68,12 @@ pub fn run(
     }
 }
 
-/// A new socket always has room for one line, so this cannot block.
-fn turn_away(mut socket: TcpStream) {
-    let _ = socket.write_all(&wire::encode(&ServerMessage::Goodbye { reason: Reason::Full }));
+fn turn_away(mut socket: TcpStream, port: Port) -> io::Result<()> {
+    socket.set_nonblocking(true)?;
+    // Closing with a request unread would reset the connection, and the answer with it.
+    let _ = socket.read(&mut [0; 4096]);
+    socket.write_all(&match port {
+        Port::Game => wire::encode(&ServerMessage::Goodbye { reason: Reason::Full }),
+        Port::Web => web::server_is_full(),
+    })
 }

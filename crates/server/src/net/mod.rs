@@ -1,9 +1,17 @@
-//! Sockets: the listener hands each connection to one worker, which reads it from then on.
+//! Sockets: a listener hands each connection to one worker, which reads it from then on.
 
 mod connection;
 pub mod discovery;
-pub mod door;
+mod heartbeat;
 pub mod listener;
+mod reader;
 pub mod worker;
 
 pub use connection::Connection;
+
+/// Which listener a connection came through.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Port {
+    Game,
+    Web,
+}

@@ -1,12 +1,15 @@
 //! One job of the pool, for as long as the server runs. It sleeps on all its sockets at once, so
 //! an idle player occupies no thread.
 
-use super::Connection;
-use super::door::Permit;
-use crate::hall::{Errand, Hall};
-use crate::link::{Bell, Link, Post};
+use super::connection::Buffers;
+use super::{Connection, Port};
+use crate::connection_limit::Permit;
+use crate::shared::{Context, Shared};
+use crate::transport::{Lines, Link, Transport, WakeQueue, Writer};
+use crate::web::Http;
 use crossbeam_channel::{Receiver, Sender, bounded};
 use mio::{Events, Interest, Poll, Token, Waker};
+use slab::Slab;
 use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 use std::net::TcpStream;
@@ -15,120 +18,130 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-const BELL: Token = Token(usize::MAX);
-/// How many arrivals, rings and alarms to see to before looking for requests again.
-const CHORES_PER_PASS: usize = 16;
-/// A worker that keeps finding more sockets than this ready at once is behind.
-const BACKLOG: usize = 12;
+const WAKER: Token = Token(usize::MAX);
+/// How many arrivals, wakes and alarms to see to before looking for requests again.
+const TASKS_PER_PASS: usize = 16;
 
-pub struct Arrival {
+pub struct Accepted {
     pub socket: TcpStream,
     pub permit: Permit,
+    pub port: Port,
 }
 
-/// How the listener reaches a worker.
+/// How other threads reach a worker.
 #[derive(Clone)]
-pub struct Mailbox {
-    arrivals: Sender<Arrival>,
-    pub bell: Arc<Bell>,
+pub struct WorkerHandle {
+    arrivals: Sender<Accepted>,
+    wake_queue: Arc<WakeQueue>,
 }
 
-impl Mailbox {
-    pub fn hand(&self, arrival: Arrival) {
+impl WorkerHandle {
+    pub fn assign(&self, accepted: Accepted) {
         // This fails only during shutdown, and then closes the socket.
-        let _ = self.arrivals.send(arrival);
-        self.bell.wake();
+        let _ = self.arrivals.send(accepted);
+        self.wake();
+    }
+
+    pub fn wake(&self) {
+        self.wake_queue.wake_worker();
     }
 }
 
 pub struct Worker {
-    hall: Arc<Hall>,
+    shared: Arc<Shared>,
     poll: Poll,
-    bell: Arc<Bell>,
-    arrivals: Receiver<Arrival>,
+    wake_queue: Arc<WakeQueue>,
+    arrivals: Receiver<Accepted>,
     /// By slot. A late event for a reused slot only causes a needless look.
-    connections: Vec<Option<Box<Connection>>>,
-    free_slots: Vec<usize>,
+    connections: Slab<Box<Connection>>,
     /// One for each connection: its next ping or time limit.
     alarms: BTreeSet<(Instant, usize)>,
-    post: Post,
-    buffer: Box<[u8]>,
-    is_behind: bool,
+    writer: Writer,
+    buffers: Buffers,
 }
 
 impl Worker {
-    pub fn new(hall: Arc<Hall>) -> io::Result<(Self, Mailbox)> {
+    pub fn new(shared: Arc<Shared>) -> io::Result<(Self, WorkerHandle)> {
         let poll = Poll::new()?;
-        let bell = Arc::new(Bell::new(Waker::new(poll.registry(), BELL)?));
+        let wake_queue = Arc::new(WakeQueue::new(Waker::new(poll.registry(), WAKER)?));
         let (sender, arrivals) = bounded(1024);
-        let mailbox = Mailbox { arrivals: sender, bell: bell.clone() };
+        let handle = WorkerHandle { arrivals: sender, wake_queue: wake_queue.clone() };
         let worker = Self {
-            hall,
+            shared,
             poll,
-            bell,
+            wake_queue,
             arrivals,
-            connections: Vec::new(),
-            free_slots: Vec::new(),
+            connections: Slab::new(),
             alarms: BTreeSet::new(),
-            post: Post::default(),
-            buffer: vec![0; 4096].into(),
-            is_behind: false,
+            writer: Writer::default(),
+            buffers: Buffers::default(),
         };
-        Ok((worker, mailbox))
+        Ok((worker, handle))
     }
 
     /// Serves until told to stop, then gives back the connections that are still open.
     pub fn run(mut self, stopping: &AtomicBool) -> Vec<Connection> {
         let mut events = Events::with_capacity(256);
-        let mut was_crowded = false;
         while !stopping.load(SeqCst) {
-            let timeout =
-                if self.do_chores() { Some(Duration::ZERO) } else { self.time_to_alarm() };
+            let has_more = self.do_tasks();
+            let timeout = if has_more { Some(Duration::ZERO) } else { self.time_to_alarm() };
             match self.poll.poll(&mut events, timeout) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 polled => polled.expect("a poller fails only when it is misused"),
             }
-            let is_crowded = events.iter().nth(BACKLOG).is_some();
-            self.is_behind = std::mem::replace(&mut was_crowded, is_crowded) && is_crowded;
-            for event in events.iter().filter(|event| event.token() != BELL) {
-                self.serve(event.token().0, |connection| connection.note(event));
+            for event in events.iter().filter(|event| event.token() != WAKER) {
+                self.serve(event.token().0, |connection| connection.reader.note(event));
             }
         }
-        self.connections.into_iter().flatten().map(|connection| *connection).collect()
+        self.connections.drain().map(|connection| *connection).collect()
     }
 
-    /// Says whether there may be more to do.
-    fn do_chores(&mut self) -> bool {
-        let now = self.hall.settings.time.now();
-        (0..CHORES_PER_PASS).all(|_| {
-            let arrived = self.arrivals.try_recv().map(|arrival| self.adopt(arrival)).is_ok();
-            let rung = self.bell.next().map(|slot| self.serve(slot, |c| c.link().answer_ring()));
-            let due = self.alarms.first().copied().filter(|&(at, _)| at <= now);
-            let alarmed = due.map(|(_, slot)| self.serve(slot, |_| {}));
-            arrived || rung.or(alarmed).is_some()
-        })
+    /// Does the work that no socket announces. Says whether there may be more.
+    fn do_tasks(&mut self) -> bool {
+        let now = self.shared.settings.time.now();
+        for _ in 0..TASKS_PER_PASS {
+            let mut found_work = false;
+            if let Ok(accepted) = self.arrivals.try_recv() {
+                self.adopt(accepted);
+                found_work = true;
+            }
+            if let Some(slot) = self.wake_queue.pop() {
+                self.serve(slot, |connection| connection.link().acknowledge_wake());
+                found_work = true;
+            }
+            if let Some(&(_, slot)) = self.alarms.first().filter(|&&(at, _)| at <= now) {
+                self.serve(slot, |_| {});
+                found_work = true;
+            }
+            if !found_work {
+                return false;
+            }
+        }
+        true
     }
 
     fn time_to_alarm(&self) -> Option<Duration> {
-        self.alarms.first().map(|(at, _)| at.duration_since(self.hall.settings.time.now()))
+        self.alarms.first().map(|(at, _)| at.duration_since(self.shared.settings.time.now()))
     }
 
-    fn adopt(&mut self, Arrival { socket, permit }: Arrival) {
-        let slot = self.free_slots.last().copied().unwrap_or(self.connections.len());
-        let Ok(socket) = self.watch(socket, slot) else { return };
-        if self.free_slots.pop().is_none() {
-            self.connections.push(None);
-        }
-        let now = self.hall.settings.time.now();
-        let mut errand = Errand { hall: &self.hall, post: &mut self.post, now };
-        let connection =
-            Connection::new(Link::new(socket, self.bell.clone(), slot), permit, &mut errand);
+    fn adopt(&mut self, Accepted { socket, permit, port }: Accepted) {
+        let slot = self.connections.vacant_key();
+        let Ok(socket) = self.register(socket, slot) else { return };
+        let transport: Box<dyn Transport> = match port {
+            Port::Game => Box::new(Lines::default()),
+            Port::Web => Box::new(Http::new(self.shared.site.clone(), permit.address)),
+        };
+        let unsent = self.shared.unsent.clone();
+        let link = Link::new(socket, transport, unsent, self.wake_queue.clone(), slot);
+        let now = self.shared.settings.time.now();
+        let mut context = Context { shared: &self.shared, writer: &mut self.writer, now };
+        let connection = Connection::new(link, permit, port, &mut context);
         self.alarms.insert((connection.alarm(), slot));
-        self.connections[slot] = Some(Box::new(connection));
-        self.post.deliver();
+        self.connections.insert(Box::new(connection));
+        self.writer.flush();
     }
 
-    fn watch(&self, socket: TcpStream, slot: usize) -> io::Result<mio::net::TcpStream> {
+    fn register(&self, socket: TcpStream, slot: usize) -> io::Result<mio::net::TcpStream> {
         socket.set_nonblocking(true)?;
         socket.set_nodelay(true)?;
         let mut socket = mio::net::TcpStream::from_std(socket);
@@ -140,20 +153,19 @@ impl Worker {
     }
 
     fn serve(&mut self, slot: usize, first: impl FnOnce(&mut Connection)) {
-        let Some(Some(connection)) = self.connections.get_mut(slot) else { return };
+        let Some(connection) = self.connections.get_mut(slot) else { return };
         first(connection);
         let old_alarm = connection.alarm();
-        let now = self.hall.settings.time.now();
-        let mut errand = Errand { hall: &self.hall, post: &mut self.post, now };
+        let now = self.shared.settings.time.now();
+        let mut context = Context { shared: &self.shared, writer: &mut self.writer, now };
         // A panic that got out of here would take every socket of this worker with it.
         let served =
-            catch_unwind(AssertUnwindSafe(|| connection.serve(&mut errand, &mut self.buffer)));
+            catch_unwind(AssertUnwindSafe(|| connection.serve(&mut context, &mut self.buffers)));
         let gives_up = served.is_err() && connection.crashed();
-        self.post.deliver_for(connection.link(), self.is_behind);
+        self.writer.flush_for(connection.link());
         if gives_up || connection.is_finished(now) {
             self.alarms.remove(&(old_alarm, slot));
-            self.connections[slot] = None;
-            self.free_slots.push(slot);
+            self.connections.remove(slot);
         } else if connection.alarm() != old_alarm {
             self.alarms.remove(&(old_alarm, slot));
             self.alarms.insert((connection.alarm(), slot));

@@ -1,12 +1,10 @@
 //! `games.log`: one line for each finished game, in the order in which they ended. Only its first
 //! lines are synced; whatever a crash takes from its end is written again from the database.
 
-use super::{GameRecord, Play};
-use core_rules::twothirds::Pick;
+use super::{folder, log_line};
 use core_rules::{GameId, PlayerId};
-use std::fmt::{self, Display, Write as _};
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 /// `ENFILE` and `EMFILE`, which std has no `ErrorKind` for.
@@ -28,10 +26,22 @@ impl Log {
         let mut file = open(&path)?;
         let (end, line) = last_line(&mut file)?;
         if end < file.metadata()?.len() {
-            file.set_len(end)?;
+            truncate(&path, end)?;
         }
-        let id = line.split(' ').nth(1).and_then(|field| field.strip_prefix("game=")?.parse().ok());
-        Ok((Self { path, file }, id.map(GameId)))
+        Ok((Self { path, file }, log_line::game_in(&line)))
+    }
+
+    /// The highest IDs anywhere in the file.
+    pub fn highest_ids(&mut self) -> io::Result<(GameId, PlayerId)> {
+        let (mut game, mut player) = (GameId(0), PlayerId(0));
+        self.file.rewind()?;
+        for line in BufReader::new(&self.file).split(b'\n') {
+            let line = line?;
+            let line = String::from_utf8_lossy(&line);
+            game = log_line::game_in(&line).into_iter().fold(game, GameId::max);
+            player = log_line::players_in(&line).fold(player, PlayerId::max);
+        }
+        Ok((game, player))
     }
 
     /// Appends all the lines or none.
@@ -49,12 +59,17 @@ impl Log {
             // After a power cut, a log with no whole line would pass for one that was rotated.
             if length == 0 { self.file.sync_all() } else { Ok(()) }
         };
-        write().inspect_err(|_| drop(self.file.set_len(length)))
+        write().inspect_err(|_| drop(truncate(&self.path, length)))
     }
 }
 
 fn open(path: &Path) -> io::Result<File> {
-    File::options().read(true).append(true).create(true).open(path)
+    folder::private_options().read(true).append(true).create(true).open(path)
+}
+
+/// Windows does not let a handle that appends do this.
+fn truncate(path: &Path, length: u64) -> io::Result<()> {
+    File::options().write(true).open(path)?.set_len(length)
 }
 
 /// Where the last whole line ends, and its text. Reads no more of the file than it must.
@@ -71,63 +86,5 @@ fn last_line(file: &mut File) -> io::Result<(u64, String)> {
             return Ok((length - torn.len() as u64, String::from_utf8_lossy(line).into()));
         }
         window *= 4;
-    }
-}
-
-/// Appends a game's line. No field has a space in it but the name, which comes last, in quotes.
-pub fn write_line(out: &mut String, game: &GameRecord) -> fmt::Result {
-    let seconds = game.duration_ms as f64 / 1000.0;
-    write!(out, "{} game={} kind={} duration={seconds:.3}s", game.started, game.id, game.kind())?;
-    write_list(out, " players=", ',', game.participants().iter())?;
-    write!(out, " outcome={}", game.ending.outcome)?;
-    write_list(out, " winner=", ',', game.ending.winner.iter())?;
-    match &game.play {
-        Play::TicTacToe { opener, moves } => {
-            let marks = [*opener, opener.other()].into_iter().cycle();
-            let moves = marks.zip(moves).map(|(mark, &(row, col))| Move(mark.letter(), row, col));
-            write_list(out, " moves=", ';', moves)?;
-        }
-        Play::TwoThirds { rounds } => {
-            write_list(out, " picks=", ';', rounds.iter().map(|r| Round(&r.picks, &r.left)))?;
-        }
-        Play::Class { host, fraction, rounds } => {
-            write!(out, " host={host} fraction={fraction}")?;
-            write_list(out, " picks=", ';', rounds.iter().map(|picks| Round(picks, &[])))?;
-        }
-    }
-    if let Some(name) = &game.name {
-        write!(out, " name={}", serde_json::Value::from(name.as_str()))?;
-    }
-    out.write_char('\n')
-}
-
-/// An empty list is written as `-`.
-fn write_list(
-    out: &mut impl fmt::Write,
-    label: &str,
-    separator: char,
-    mut items: impl Iterator<Item = impl Display>,
-) -> fmt::Result {
-    out.write_str(label)?;
-    let Some(first) = items.next() else { return out.write_char('-') };
-    write!(out, "{first}")?;
-    items.try_for_each(|item| write!(out, "{separator}{item}"))
-}
-
-struct Move(char, u8, u8);
-
-impl Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}({},{})", self.0, self.1, self.2)
-    }
-}
-
-/// The picks of one round, and who left during it.
-struct Round<'a>(&'a [Pick], &'a [PlayerId]);
-
-impl Display for Round<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let picks = self.0.iter().map(|pick| format!("#{}:{}", pick.player.id, pick.guess));
-        write_list(f, "", ',', picks.chain(self.1.iter().map(|id| format!("#{id}:left"))))
     }
 }

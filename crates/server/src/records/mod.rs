@@ -1,19 +1,26 @@
 //! What is kept in the data folder, and the one thread that writes it.
 
-mod archive;
-mod books;
+mod backup;
+mod class_cache;
 mod database;
-mod folder_lock;
-mod game_record;
+mod folder;
 mod log;
+mod log_line;
+mod migrations;
+mod reader;
+mod record;
 mod recorder;
-mod store;
+mod secret;
+mod storage;
+mod stored;
 mod timestamp;
+mod writer;
 
-pub use archive::Archive;
-pub use books::not_the_host;
-pub use game_record::{GameRecord, Play, RoundRecord};
+pub use backup::backup;
+pub use folder::create_private;
 pub use log::log_path;
-pub use recorder::Recorder;
-pub use store::{Register, secret_hash};
+pub use reader::{Entry, Reader};
+pub use record::{Change, ClassRecord, GameRecord, Play, RoundRecord};
+pub use recorder::{Recorder, Recovered};
+pub use secret::secret_hash;
 pub use timestamp::Timestamp;

@@ -1,15 +1,18 @@
 //! The one thread that touches the disk. It takes all the jobs that are waiting, commits them with
 //! one sync, and only then gives each its answer.
 
-use super::books::Books;
-use super::store::random_secret;
-use super::{GameRecord, Register};
-use crate::{Console, Settings};
+use super::secret::random_secret;
+use super::storage::{MAX_UNSAVED, Storage};
+use super::writer::{Counters, Identity};
+use super::{Change, GameRecord};
+use crate::Console;
 use anyhow::Result;
-use core_rules::wire::{Leaderboard, ServerMessage};
+use core_rules::class::Lesson;
+use core_rules::wire::Leaderboard;
 use core_rules::{Code, GameId, Nickname, PlayerId, Refusal, Ticket};
-use crossbeam_channel::{Receiver, Sender, bounded};
+use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 use parking_lot::Mutex;
+use std::path::Path;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
@@ -17,23 +20,30 @@ use std::time::Duration;
 /// How long the thread waits, with no job, before it tries a failing disk again.
 const RETRY: Duration = Duration::from_secs(1);
 const MAX_JOBS_PER_BATCH: usize = 2000;
-/// A commit costs far more CPU than one more game in it. So after each the thread rests, for
-/// longer the more games it held: a busy server gets large batches, and a quiet one no delay.
-const REST_PER_GAME: Duration = Duration::from_micros(200);
+/// A commit costs far more CPU than one more change in it. So after each the thread rests, for
+/// longer the more it held: a busy server gets large batches, and a quiet one no delay.
+const REST_PER_CHANGE: Duration = Duration::from_micros(200);
 const MAX_REST: Duration = Duration::from_millis(4);
 
 /// Never blocks, so it may be called under any lock. Replies run on the recorder's thread.
 pub struct Recorder {
-    jobs: Sender<Box<Job>>,
+    jobs: Sender<Job>,
     leaderboard: Arc<Mutex<Leaderboard>>,
     console: Console,
 }
 
+/// What the data folder held at the start.
+pub struct Recovered {
+    pub identity: Identity,
+    pub counters: Counters,
+    pub running_classes: Vec<GameRecord>,
+}
+
 type Reply<T> = Box<dyn FnOnce(T) + Send>;
-type Reading = Box<dyn FnOnce(&Books) + Send>;
+type Reading = Box<dyn FnOnce(&mut Storage) + Send>;
 
 enum Job {
-    Save(GameRecord, Reply<bool>),
+    Save(Change, Reply<bool>),
     Issue(PlayerId, Nickname, Reply<Result<Ticket, Refusal>>),
     /// Runs once all that came before it has been written and announced.
     Read(Reading),
@@ -42,26 +52,33 @@ enum Job {
 }
 
 impl Recorder {
-    pub fn start(settings: &Settings, console: Console) -> Result<(Self, Register)> {
-        let books = Books::open(&settings.data_dir, console.clone())?;
-        let register = books.store.register.clone();
-        let leaderboard = Arc::new(Mutex::new(books.store.archive.leaderboard()?));
-        // A connection or a table waits for its one job, so this fills only if the disk hangs.
-        let (jobs, waiting) = bounded(2 * settings.max_connections + 1024);
+    pub fn start(folder: &Path, console: Console) -> Result<(Self, Recovered)> {
+        let (storage, identity) = Storage::open(folder, console.clone())?;
+        let mut running_classes = Vec::new();
+        for entry in storage.reader.running_classes()? {
+            match entry.game {
+                Ok(class) => running_classes.push(class),
+                Err(error) => {
+                    console.warn(format_args!("Class {} is damaged, and cannot go on: {error}.", entry.id));
+                }
+            }
+        }
+        let recovered = Recovered { identity, counters: storage.counters, running_classes };
+        let leaderboard = Arc::new(Mutex::new(storage.reader.leaderboard()?));
+        let (jobs, waiting) = unbounded();
         let recorder = Self { jobs, leaderboard: leaderboard.clone(), console };
-        thread::Builder::new()
-            .name("recorder".into())
-            .spawn(move || run(books, &waiting, &leaderboard))?;
-        Ok((recorder, register))
+        let run = move || run(storage, &waiting, &leaderboard);
+        thread::Builder::new().name("recorder".into()).spawn(run)?;
+        Ok((recorder, recovered))
     }
 
     pub fn leaderboard(&self) -> Leaderboard {
         self.leaderboard.lock().clone()
     }
 
-    /// `reply` hears whether the game is on disk.
-    pub fn save(&self, game: GameRecord, reply: impl FnOnce(bool) + Send + 'static) {
-        self.submit(Job::Save(game, Box::new(reply)));
+    /// `reply` hears whether the change is on disk.
+    pub fn save(&self, change: Change, reply: impl FnOnce(bool) + Send + 'static) {
+        self.submit(Job::Save(change, Box::new(reply)));
     }
 
     pub fn issue_ticket(
@@ -78,27 +95,29 @@ impl Recorder {
         ticket: Ticket,
         reply: impl FnOnce(Result<Ticket, Refusal>) + Send + 'static,
     ) {
-        self.read(move |books| {
-            reply(match books.store.knows(&ticket) {
+        self.read(move |storage| {
+            reply(match storage.reader.knows(&ticket) {
                 Ok(true) => Ok(ticket),
                 Ok(false) => Err(Code::BadTicket.because("This server does not know that ticket.")),
-                Err(_) => Err(unreadable()),
+                Err(error) => Err(unreadable(error)),
             });
         });
     }
 
-    pub fn fetch_picks(
+    pub fn read_class(
         &self,
-        asker: PlayerId,
-        game: GameId,
-        round: i64,
-        reply: impl FnOnce(Result<ServerMessage, Refusal>) + Send + 'static,
+        id: GameId,
+        reply: impl FnOnce(Result<Option<Arc<GameRecord>>, Refusal>) + Send + 'static,
     ) {
-        let round = round.try_into().unwrap_or(0);
-        self.read(move |books| {
-            let picks = books.picks(asker, game, round).unwrap_or_else(|_| Err(unreadable()));
-            reply(picks.map(|picks| ServerMessage::Picks { game, round, picks }));
-        });
+        self.read(move |storage| reply(storage.class(id).map_err(unreadable)));
+    }
+
+    pub fn list_classes(
+        &self,
+        host: PlayerId,
+        reply: impl FnOnce(Result<Vec<Lesson>, Refusal>) + Send + 'static,
+    ) {
+        self.read(move |storage| reply(storage.reader.classes_of(host).map_err(unreadable)));
     }
 
     /// Waits, for no longer than `patience`, until every job so far has been answered.
@@ -115,42 +134,45 @@ impl Recorder {
         wait.recv_timeout(patience) == Ok(true)
     }
 
-    fn read(&self, read: impl FnOnce(&Books) + Send + 'static) {
+    fn read(&self, read: impl FnOnce(&mut Storage) + Send + 'static) {
         self.submit(Job::Read(Box::new(read)));
     }
 
-    /// Whoever waits for a job that is dropped here gives up at their own deadline.
+    /// The queue fills only if the disk hangs. Whoever waits for a job that is dropped then gives
+    /// up at their own deadline.
     fn submit(&self, job: Job) {
-        if let Err(refused) = self.jobs.try_send(Box::new(job))
-            && let Job::Save(game, _) = *refused.into_inner()
-        {
-            self.console.warn(format_args!("Game {} is lost: the disk is not answering.", game.id));
+        if self.jobs.len() < MAX_UNSAVED {
+            let _ = self.jobs.send(job);
+        } else if let Job::Save(change, _) = job {
+            let game = change.game_id();
+            self.console.warn(format_args!("Game {game} is lost: the disk is not answering."));
         }
     }
 }
 
-fn unreadable() -> Refusal {
+fn unreadable(_: anyhow::Error) -> Refusal {
     Code::Unavailable.because("The server cannot read its records just now.")
 }
 
-fn run(mut books: Books, waiting: &Receiver<Box<Job>>, leaderboard: &Mutex<Leaderboard>) {
+fn run(mut storage: Storage, waiting: &Receiver<Job>, leaderboard: &Mutex<Leaderboard>) {
     loop {
-        let patience = if books.is_settled() { Duration::MAX } else { RETRY };
+        let patience = if storage.is_up_to_date() { Duration::MAX } else { RETRY };
         let first = match waiting.recv_timeout(patience) {
             Err(error) if error.is_disconnected() => return,
             first => first.ok(),
         };
-        let is_idle = first.is_none();
-        let mut batch = Batch::default();
+        let mut batch = Batch { is_retry: first.is_none(), ..Batch::default() };
         for job in first.into_iter().chain(waiting.try_iter()).take(MAX_JOBS_PER_BATCH) {
-            batch.add(*job, &mut books);
+            batch.add(job, &mut storage);
         }
-        let rest = MAX_REST.min(REST_PER_GAME * batch.saves.len().saturating_sub(1) as u32);
-        if let Some(done) = batch.carry_out(&mut books, is_idle, leaderboard) {
-            books.write(&[]);
-            let saved = books.has_every_game();
-            drop(books);
-            let _ = done.send(saved);
+        let rest = MAX_REST.min(REST_PER_CHANGE * batch.saves.len().saturating_sub(1) as u32);
+        let finish = batch.finish.take();
+        batch.carry_out(&mut storage, leaderboard);
+        if let Some(done) = finish {
+            storage.write(&[]);
+            let is_saved = storage.is_up_to_date() && storage.is_intact();
+            drop(storage);
+            let _ = done.send(is_saved);
             return;
         }
         thread::sleep(rest);
@@ -159,6 +181,7 @@ fn run(mut books: Books, waiting: &Receiver<Box<Job>>, leaderboard: &Mutex<Leade
 
 #[derive(Default)]
 struct Batch {
+    is_retry: bool,
     saves: Vec<Reply<bool>>,
     tickets: Vec<Ticket>,
     ticket_replies: Vec<Reply<Result<Ticket, Refusal>>>,
@@ -167,10 +190,10 @@ struct Batch {
 }
 
 impl Batch {
-    fn add(&mut self, job: Job, books: &mut Books) {
+    fn add(&mut self, job: Job, storage: &mut Storage) {
         match job {
-            Job::Save(game, reply) => {
-                books.add(game);
+            Job::Save(change, reply) => {
+                storage.add(change);
                 self.saves.push(reply);
             }
             Job::Issue(id, nickname, reply) => match random_secret() {
@@ -185,28 +208,25 @@ impl Batch {
         }
     }
 
-    fn carry_out(
-        self,
-        books: &mut Books,
-        is_idle: bool,
-        leaderboard: &Mutex<Leaderboard>,
-    ) -> Option<Sender<bool>> {
-        if is_idle || !self.saves.is_empty() || !self.tickets.is_empty() {
-            let tickets_saved = books.write(&self.tickets);
-            if books.store.leaders_changed
-                && let Ok(new) = books.store.archive.leaderboard()
+    fn carry_out(self, storage: &mut Storage, leaderboard: &Mutex<Leaderboard>) {
+        if self.is_retry || !self.saves.is_empty() || !self.tickets.is_empty() {
+            let tickets_are_saved = storage.write(&self.tickets);
+            if storage.leaders_changed
+                && let Ok(new) = storage.reader.leaderboard()
             {
-                (*leaderboard.lock(), books.store.leaders_changed) = (new, false);
+                *leaderboard.lock() = new;
+                storage.leaders_changed = false;
             }
             for reply in self.saves {
-                reply(books.has_every_game());
+                reply(storage.is_up_to_date());
             }
             for (ticket, reply) in self.tickets.into_iter().zip(self.ticket_replies) {
-                reply(if tickets_saved { Ok(ticket) } else { Err(no_tickets()) });
+                reply(if tickets_are_saved { Ok(ticket) } else { Err(no_tickets()) });
             }
         }
-        self.reads.into_iter().for_each(|read| read(books));
-        self.finish
+        for read in self.reads {
+            read(storage);
+        }
     }
 }
 

@@ -1,94 +1,108 @@
+use super::damage::Damage;
 use super::{find_game, rerun};
-use crate::records::{Archive, GameRecord, Play};
+use crate::records::{Entry, GameRecord, Play, Reader, RoundRecord, create_private};
 use anyhow::{Context, Result};
 use core_rules::GameId;
-use core_rules::sheet::{BYTE_ORDER_MARK, COLUMNS, Row, Sheet};
-use core_rules::tictactoe::Mark;
-use core_rules::twothirds::Verdict;
-use serde::Serialize;
-use std::io::{self, Write};
+use core_rules::export::{
+    self, Cell, ClassRows, CsvWriter, Format, GameRows, PICK_COLUMNS, PickFigures, RULE_COLUMNS,
+};
+use core_rules::tictactoe::{self, Mark};
+use core_rules::twothirds::{Rule, Verdict};
+use std::io::Write;
 use std::path::Path;
 
-/// The names of [`Extra`]'s fields, then of those that are the same for a whole game.
+/// The six-seat game's points and tic-tac-toe's move, then what is the same for a whole game.
 const EXTRA_COLUMNS: [&str; 6] = ["points", "mark", "row", "col", "outcome", "started"];
 
-#[derive(Default, Serialize)]
-struct Extra {
-    points: Option<u8>,
-    mark: Option<Mark>,
-    row: Option<u8>,
-    col: Option<u8>,
-}
+/// The cells under `PICK_COLUMNS`, the first four `EXTRA_COLUMNS` and `RULE_COLUMNS`.
+type Row<'a> = ([Cell<'a>; 10], [Cell<'a>; 4], [Cell<'a>; 4]);
+const EMPTY: [Cell; 4] = [Cell::Empty; 4];
 
 /// CSV with a row for each pick or move, of one game or of all.
 pub fn export(folder: &Path, only: Option<GameId>, out: &mut impl Write) -> Result<()> {
-    let archive = Archive::open(folder)?;
-    let only = only.map(|id| find_game(&archive, id)).transpose()?;
-    out.write_all(BYTE_ORDER_MARK.as_bytes())?;
-    let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-    csv.write_record(COLUMNS.iter().chain(&EXTRA_COLUMNS))?;
+    let reader = Reader::open(folder)?;
+    let only = only.map(|id| find_game(&reader, id)).transpose()?;
+    let columns = PICK_COLUMNS.into_iter().chain(EXTRA_COLUMNS).chain(RULE_COLUMNS);
+    let mut csv = CsvWriter::new(out, columns)?;
+    let mut damage = Damage::default();
+    let mut write = |Entry { id, game }| {
+        let Some(game) = damage.unless_damaged(id, game) else { return Ok(()) };
+        let (outcome, started) = (game.ending.outcome.to_string(), game.started.to_string());
+        let of_game = [Cell::Text(&outcome), Cell::Text(&started)];
+        for (pick, extra, rule) in damage.unless_damaged(id, rows(&game)).unwrap_or_default() {
+            csv.write(pick.into_iter().chain(extra).chain(of_game).chain(rule))?;
+        }
+        Ok(())
+    };
     match only {
-        Some(game) => write_game(&game, &mut csv)?,
-        None => archive.for_each_game(|game| write_game(game, &mut csv))?,
+        Some(game) => write(Entry { id: game.id, game: Ok(game) })?,
+        None => reader.for_each_game(write)?,
     }
-    Ok(csv.flush()?)
+    csv.finish()?;
+    damage.report()
 }
 
-fn write_game(game: &GameRecord, csv: &mut csv::Writer<impl Write>) -> Result<()> {
-    let sheet = Sheet::new(game.id, game.kind(), game.name.as_ref());
-    let started = game.started.to_string();
-    let mut write = |row: Row, extra: Extra| {
-        // Unwrapped, so that the caller can tell a closed pipe.
-        csv.serialize((row, extra, game.ending.outcome, &started)).map_err(|error| {
-            match error.into_kind() {
-                csv::ErrorKind::Io(error) => error,
-                other => io::Error::other(format!("{other:?}")),
-            }
-        })
-    };
+/// A class's workbook, in a new file.
+pub fn export_workbook(folder: &Path, id: GameId, to: &Path) -> Result<()> {
+    let game = find_game(&Reader::open(folder)?, id)?;
+    let not_a_class = || format!("game {id} is no class. Without --xlsx you get it as CSV.");
+    let record = game.as_class().with_context(not_a_class)?;
+    let workbook = export::class_file(id, record.name, record.class, Format::Xlsx)?;
+    let written = create_private(to).and_then(|mut file| file.write_all(&workbook));
+    written.with_context(|| format!("cannot write {}", to.display()))
+}
+
+fn rows(game: &GameRecord) -> Result<Vec<Row<'_>>> {
+    let common = GameRows { game: game.id, kind: game.kind(), name: game.name.as_ref() };
     match &game.play {
-        Play::TicTacToe { opener, moves } => {
-            for (mark, cell, board) in rerun::tictactoe(*opener, moves)? {
-                let player = game.players.get(mark.index()).context("a record lacks a player")?;
-                let mut row = sheet.row(board.ply().into(), player);
-                row.won = Some((game.ending.winner.as_ref() == Some(player)).into());
-                write(
-                    row,
-                    Extra {
-                        mark: Some(mark),
-                        row: Some(cell.row()),
-                        col: Some(cell.col()),
-                        points: None,
-                    },
-                )?;
-            }
-        }
-        Play::TwoThirds { rounds } => {
-            for ((number, round), result) in
-                (1..).zip(rounds).zip(rerun::twothirds(&game.players, rounds)?)
-            {
-                for pick in &round.picks {
-                    let placing =
-                        result.iter().flat_map(|r| &r.players).find(|p| p.player == pick.player);
-                    let mut row = sheet.row(number, &pick.player);
-                    row.guess = Some(pick.guess);
-                    (row.average, row.target) =
-                        result.as_ref().map_or((None, None), |r| (r.average, r.target));
-                    row.won = placing.map(|placing| (placing.outcome == Verdict::Winner).into());
-                    write(
-                        row,
-                        Extra { points: placing.map(|placing| placing.points), ..Extra::default() },
-                    )?;
-                }
-            }
-        }
-        Play::Class { fraction, rounds, .. } => {
-            for (number, picks) in (1..).zip(rounds) {
-                sheet
-                    .class_round(number, *fraction, picks)
-                    .try_for_each(|row| write(row, Extra::default()))?;
-            }
+        Play::TicTacToe { opener, moves } => tictactoe_rows(game, common, *opener, moves),
+        Play::TwoThirds { rounds } => twothirds_rows(game, common, rounds),
+        Play::Class(_) => {
+            let record = game.as_class().context("a class has no name")?;
+            let rows = ClassRows::new(game.id, record.name, record.class);
+            Ok(rows.picks().map(|(pick, rule)| (pick, EMPTY, rule)).collect())
         }
     }
-    Ok(())
+}
+
+fn tictactoe_rows<'a>(
+    game: &'a GameRecord,
+    common: GameRows<'a>,
+    opener: Mark,
+    moves: &[tictactoe::Cell],
+) -> Result<Vec<Row<'a>>> {
+    let mut rows = Vec::new();
+    for (mark, cell, board) in rerun::tictactoe(opener, moves)? {
+        let player = game.players.get(mark.index()).context("a record lacks a player")?;
+        let won = Some(game.ending.winner.as_ref() == Some(player));
+        let pick = common.pick(board.ply().into(), player, PickFigures { won, ..Default::default() });
+        let mark = if mark == Mark::O { "O" } else { "X" };
+        rows.push((pick, [Cell::Empty, mark.into(), cell.row().into(), cell.col().into()], EMPTY));
+    }
+    Ok(rows)
+}
+
+fn twothirds_rows<'a>(
+    game: &'a GameRecord,
+    common: GameRows<'a>,
+    rounds: &'a [RoundRecord],
+) -> Result<Vec<Row<'a>>> {
+    let mut rows = Vec::new();
+    let results = rerun::twothirds(&game.players, rounds)?;
+    for ((number, round), result) in (1..).zip(rounds).zip(&results) {
+        for pick in &round.picks {
+            let placing = result.iter().flat_map(|r| &r.players).find(|p| p.player == pick.player);
+            let figures = PickFigures {
+                guess: Some(pick.guess),
+                average: result.as_ref().and_then(|result| result.average),
+                target: result.as_ref().and_then(|result| result.target),
+                won: placing.map(|placing| placing.outcome == Verdict::Winner),
+            };
+            let points = placing.map(|placing| placing.points).into();
+            let extra = [points, Cell::Empty, Cell::Empty, Cell::Empty];
+            let rule = GameRows::rule(Rule::CLASSIC, None);
+            rows.push((common.pick(number, &pick.player, figures), extra, rule));
+        }
+    }
+    Ok(rows)
 }

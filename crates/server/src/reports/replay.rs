@@ -1,25 +1,22 @@
 use super::{find_game, rerun};
-use crate::records::{Archive, GameRecord, Play, RoundRecord};
+use crate::records::{Reader, GameRecord, Play, RoundRecord};
 use anyhow::Result;
 use core_rules::GameId;
+use core_rules::class::Snapshot;
 use core_rules::tictactoe::{Cell, Mark};
-use core_rules::twothirds::{Fraction, Pick, Score, Verdict};
+use core_rules::twothirds::Verdict;
 use std::io::Write;
 use std::path::Path;
-use std::sync::Arc;
 
 /// One game, move by move.
 pub fn replay(folder: &Path, id: GameId, out: &mut impl Write) -> Result<()> {
-    let game = find_game(&Archive::open(folder)?, id)?;
+    let game = find_game(&Reader::open(folder)?, id)?;
     let seconds = game.duration_ms as f64 / 1000.0;
     writeln!(out, "Game {id}: {}, started {}, {seconds:.1} s", game.kind(), game.started)?;
     match &game.play {
         Play::TicTacToe { opener, moves } => tictactoe(&game, *opener, moves, out)?,
         Play::TwoThirds { rounds } => twothirds(&game, rounds, out)?,
-        Play::Class { host, fraction, rounds } => {
-            writeln!(out, "Hosted by {host}, for {fraction} of the average")?;
-            class(*fraction, rounds, out)?;
-        }
+        Play::Class(snapshot) => class(snapshot, out)?,
     }
     Ok(writeln!(out, "\n{}", game.summary())?)
 }
@@ -27,7 +24,7 @@ pub fn replay(folder: &Path, id: GameId, out: &mut impl Write) -> Result<()> {
 fn tictactoe(
     game: &GameRecord,
     opener: Mark,
-    moves: &[(u8, u8)],
+    moves: &[Cell],
     out: &mut impl Write,
 ) -> Result<()> {
     for (mark, player) in Mark::BOTH.iter().zip(&game.players) {
@@ -70,13 +67,18 @@ fn twothirds(game: &GameRecord, rounds: &[RoundRecord], out: &mut impl Write) ->
     Ok(())
 }
 
-fn class(fraction: Fraction, rounds: &[Arc<[Pick]>], out: &mut impl Write) -> Result<()> {
-    for (number, picks) in (1..).zip(rounds) {
-        let score = Score::of(picks.iter().map(|pick| pick.guess), fraction);
-        heading(number, score.map(|score| (score.average(), score.target())), out)?;
-        for pick in picks.iter() {
-            let won =
-                if score.is_some_and(|score| score.wins(pick.guess)) { ": winner" } else { "" };
+fn class(class: &Snapshot, out: &mut impl Write) -> Result<()> {
+    let mut rule = class.closed.first().map_or(class.rule, |round| round.rule());
+    writeln!(out, "Hosted by {}, for {rule}", class.plan.host)?;
+    for round in &class.closed {
+        if round.rule() != rule {
+            rule = round.rule();
+            writeln!(out, "\nThe rule changes to {rule}")?;
+        }
+        let summary = round.summary();
+        heading(summary.round, summary.average.zip(summary.target), out)?;
+        for pick in round.picks() {
+            let won = if round.wins(pick.guess) { ": winner" } else { "" };
             writeln!(out, "  {:>3}  {}{won}", pick.guess, pick.player)?;
         }
     }
@@ -84,10 +86,11 @@ fn class(fraction: Fraction, rounds: &[Arc<[Pick]>], out: &mut impl Write) -> Re
 }
 
 fn heading(round: u32, figures: Option<(f64, f64)>, out: &mut impl Write) -> Result<()> {
-    Ok(match figures {
+    match figures {
         Some((average, target)) => {
-            writeln!(out, "\nRound {round}: average {average:.2}, target {target:.2}")
+            writeln!(out, "\nRound {round}: average {average:.2}, target {target:.2}")?;
         }
-        None => writeln!(out, "\nRound {round}: nobody picked"),
-    }?)
+        None => writeln!(out, "\nRound {round}: nobody picked")?,
+    }
+    Ok(())
 }

@@ -6,15 +6,14 @@ use core_rules::twothirds::{self, RoundResult};
 use core_rules::{Player, Refusal};
 
 /// Each move, with the board after it.
-pub fn tictactoe(opener: Mark, moves: &[(u8, u8)]) -> Result<Vec<(Mark, Cell, Board)>, Refusal> {
-    let (mut game, mut mark) = (tictactoe::Game::new(opener), opener.other());
-    let play = |&(row, col): &(u8, u8)| {
-        mark = mark.other();
-        let cell = Cell::new(row.into(), col.into())?;
+pub fn tictactoe(opener: Mark, moves: &[Cell]) -> Result<Vec<(Mark, Cell, Board)>, Refusal> {
+    let mut game = tictactoe::Game::new(opener);
+    let mut played = Vec::new();
+    for (mark, &cell) in [opener, opener.other()].into_iter().cycle().zip(moves) {
         game.play(mark, cell)?;
-        Ok((mark, cell, game.board()))
-    };
-    moves.iter().map(play).collect()
+        played.push((mark, cell, game.board()));
+    }
+    Ok(played)
 }
 
 /// Each round's result, or `None` for one that the game's end left unscored.

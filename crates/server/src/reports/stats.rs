@@ -1,6 +1,8 @@
-use crate::records::Archive;
+use super::damage::Damage;
+use crate::records::Reader;
 use anyhow::Result;
 use core_rules::Kind;
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 
@@ -8,9 +10,16 @@ const RECENT_GAMES: u32 = 10;
 
 /// Totals, leaderboards and recent games.
 pub fn stats(folder: &Path, out: &mut impl Write) -> Result<()> {
-    let archive = Archive::open(folder)?;
-    let totals = archive.totals()?;
-    writeln!(out, "Players with tickets: {}", archive.ticket_count()?)?;
+    let reader = Reader::open(folder)?;
+    let mut damage = Damage::default();
+    // Counted here, since `GROUP BY` would sort every game first.
+    let mut totals = BTreeMap::new();
+    reader.for_each_outcome(|id, outcome| {
+        if let Some(kind_and_outcome) = damage.unless_damaged(id, outcome) {
+            *totals.entry(kind_and_outcome).or_insert(0) += 1;
+        }
+    })?;
+    writeln!(out, "Players with tickets: {}", reader.ticket_count()?)?;
     writeln!(out, "Games: {}", totals.values().sum::<u64>())?;
     for kind in [Kind::TicTacToe, Kind::TwoThirds, Kind::Class] {
         let of_kind = totals.iter().filter(|((of, _), _)| *of == kind);
@@ -22,7 +31,7 @@ pub fn stats(folder: &Path, out: &mut impl Write) -> Result<()> {
         writeln!(out, "  {kind}: {total}{parts}")?;
     }
 
-    let leaderboard = archive.leaderboard()?;
+    let leaderboard = reader.leaderboard()?;
     for (title, leaders) in
         [("Tic-tac-toe", leaderboard.tictactoe), ("Guess 2/3", leaderboard.twothirds)]
     {
@@ -37,10 +46,12 @@ pub fn stats(folder: &Path, out: &mut impl Write) -> Result<()> {
         }
     }
 
-    let recent = archive.recent(RECENT_GAMES)?;
+    let recent = reader.recent(RECENT_GAMES)?;
+    let recent: Vec<_> =
+        recent.filter_map(|entry| damage.unless_damaged(entry.id, entry.game)).collect();
     writeln!(out, "\nRecent games{}", if recent.is_empty() { ": none yet" } else { "" })?;
     for game in recent {
         writeln!(out, "  {}  {}", game.started, game.summary())?;
     }
-    Ok(())
+    damage.report()
 }

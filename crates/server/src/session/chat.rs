@@ -1,47 +1,72 @@
-use super::{Session, Stop};
-use crate::hall::Errand;
+use super::Session;
+use crate::rate_limit::Rate;
+use crate::shared::Context;
 use core_rules::wire::{MAX_CHAT_CHARS, ServerMessage};
 use core_rules::{Code, Player, Refusal, Text};
 use std::sync::Arc;
 
+const SPEAKER: Rate = Rate::per_second(10, 2);
+
 impl Session {
-    /// A refused message costs its sender none of their allowance.
+    /// A refused message does not count against its sender's rate.
     pub(super) fn say(
-        &mut self,
+        &self,
         text: &str,
         to: Option<&str>,
-        errand: &mut Errand,
-    ) -> Result<(), Stop> {
-        let (player, text) = (self.player()?.clone(), check(text)?);
-        let (hall, id) = (errand.hall, player.id);
-        let allowance = hall.lobby.lock().speakers.of(id, errand.now).less_one(errand.now)?;
-        let chat =
-            |to: Option<Player>| ServerMessage::Chat { player, text, private: to.is_some(), to };
-        if let Some(name) = to {
-            let lobby = hall.lobby.lock();
-            let (recipient, link) = lobby.roster.find(name)?;
-            let sender = (!Arc::ptr_eq(link, &self.link)).then_some(&self.link);
-            errand.post.send_all([link].into_iter().chain(sender), &chat(Some(recipient.clone())));
+        context: &mut Context,
+    ) -> Result<(), Refusal> {
+        let player = self.player()?;
+        let text = checked(text)?;
+        let lobby = &context.shared.lobby;
+        let table = self.table.as_ref();
+        table.and_then(|table| table.check_chat(player, &self.link, context)).transpose()?;
+        lobby.lock().speakers.check(player.id, SPEAKER, 1, context.now)?;
+        if let Some(recipient) = to {
+            self.tell(recipient, text, context)?;
+        } else if let Some(said) = table.and_then(|t| t.chat(player, &self.link, &text, context)) {
+            said?;
         } else {
-            let message = chat(None);
-            let said = self.at_table(errand, |game, scene, _, _| {
-                (!game.is_queue()).then(|| scene.chat(&message))
-            });
-            said?.flatten().unwrap_or_else(|| hall.lobby.lock().chat(errand, &message))?;
+            let message = chat(player, text, None, context);
+            lobby.lock().chat(&message, context)?;
         }
-        hall.lobby.lock().speakers.keep(id, allowance, errand.now);
+        lobby.lock().speakers.spend(player.id, SPEAKER, 1, context.now);
+        Ok(())
+    }
+
+    fn tell(&self, name: &str, text: Text, context: &mut Context) -> Result<(), Refusal> {
+        let lobby = context.shared.lobby.lock();
+        let (recipient, link) = lobby.roster.find(name)?;
+        if recipient.is_on_the_wall() {
+            let why = "Their screen may be on a classroom's wall, so it takes no private messages.";
+            return Err(Code::ChatOff.because(why));
+        }
+        let message = chat(self.player()?, text, Some(&recipient.player), context);
+        if context.writer.send_optional([link], &message, context.now) == 0 {
+            let why = "They are being sent more than they can take. Wait a moment.";
+            return Err(Code::RateLimited.because(why));
+        }
+        if !Arc::ptr_eq(link, &self.link) {
+            context.writer.send([&self.link], &message);
+        }
         Ok(())
     }
 }
 
-fn check(raw: &str) -> Result<Text, Refusal> {
+fn chat(from: &Player, text: Text, to: Option<&Player>, context: &Context) -> ServerMessage {
+    let player = from.clone();
+    let mut message =
+        ServerMessage::Chat { player, text, private: to.is_some(), to: to.cloned(), host: false };
+    context.shared.namesakes.mark(&mut message);
+    message
+}
+
+fn checked(raw: &str) -> Result<Text, Refusal> {
     let text = Text::from(raw.trim());
     if raw.chars().count() > MAX_CHAT_CHARS {
-        return Err(
-            Code::OutOfRange.because(format!("A message has at most {MAX_CHAT_CHARS} characters."))
-        );
+        let why = format!("A message has at most {MAX_CHAT_CHARS} characters.");
+        return Err(Code::OutOfRange.because(why));
     }
-    if text.as_str().trim().is_empty() {
+    if text.is_blank() {
         return Err(Code::BadRequest.because("There is nothing to say in that message."));
     }
     Ok(text)

@@ -1,84 +1,82 @@
-//! `hello`: becoming a player, and taking over from an earlier connection.
+//! `secure` and `hello`: becoming a player, and taking over from an earlier connection.
 
-use super::{Awaited, Held, Session, Stop};
-use crate::hall::{Blocked, Errand, Lobby};
-use core_rules::wire::{Reason, Role, ServerMessage};
-use core_rules::{Code, Player, Ticket};
+use super::{Awaited, Progress, Session, Wait};
+use crate::lobby::Lobby;
+use crate::quota::Quota;
+use crate::shared::Context;
+use core_rules::wire::{self, Reason, Role, ServerMessage};
+use core_rules::{Code, Player, Refusal, Ticket};
 
 impl Session {
+    pub(super) fn secure(&mut self, context: &Context) -> Result<(), Refusal> {
+        let mut answer = Vec::new();
+        wire::write_json(&mut answer, &ServerMessage::Secure);
+        if self.is_identified() || !self.link.begin_tls(&context.shared.tls, &answer) {
+            return Err(Code::BadRequest.because("TLS is begun once, on plain lines, before hello."));
+        }
+        Ok(())
+    }
+
     pub(super) fn hello(
         &mut self,
-        nickname: Option<&str>,
-        ticket: Option<&str>,
-        errand: &mut Errand,
-    ) -> Result<(), Stop> {
+        nickname: Option<String>,
+        ticket: Option<String>,
+        is_bot: bool,
+        context: &mut Context,
+    ) -> Result<Progress, Refusal> {
         if self.is_identified() {
-            return Err(Code::BadRequest.because("You have already said hello.").into());
+            return Err(Code::BadRequest.because("You have already said hello."));
         }
-        let hall = errand.hall;
-        let (awaited, reply) = Awaited::new(&self.link, errand.now);
+        let shared = context.shared;
+        let (awaited, reply) = Awaited::new(&self.link, context.now);
+        let reply = |answer| reply.send(|| answer);
         match (nickname, ticket) {
             (None, None) => {
-                let guest = Player { id: hall.new_player_id(), nickname: None };
-                self.welcome(&guest, None, false, &mut hall.lobby.lock(), errand);
-                return Ok(());
+                let guest = Player { bot: is_bot, ..Player::new(shared.new_player_id(), None) };
+                self.welcome(&guest, None, false, &mut shared.lobby.lock(), context);
+                return Ok(Progress::Done);
             }
             (Some(nickname), None) => {
                 let nickname = nickname.parse()?;
-                hall.recorder.issue_ticket(hall.new_player_id(), nickname, reply);
+                shared.quotas.check(self.address, Quota::Tickets, 1, context.now)?;
+                shared.quotas.spend(self.address, Quota::Tickets, 1, context.now);
+                shared.recorder.issue_ticket(shared.new_player_id(), nickname, reply);
             }
             (None, Some(ticket)) => {
                 let ticket = ticket.parse()?;
                 // Coming back to a seat must not depend on the disk.
-                if hall.lobby.lock().roster.knows(&ticket) {
-                    return self.sign_in(&ticket, errand);
+                if shared.lobby.lock().roster.knows(&ticket) {
+                    self.sign_in(&ticket, is_bot, context);
+                    return Ok(Progress::Done);
                 }
-                hall.recorder.check_ticket(ticket, reply);
+                shared.recorder.check_ticket(ticket, reply);
             }
             (Some(_), Some(_)) => {
-                return Err(Code::BadRequest
-                    .because("Send a nickname or a ticket, not both.")
-                    .into());
+                return Err(Code::BadRequest.because("Send a nickname or a ticket, not both."));
             }
         }
-        Err(Stop::Then(Held::Ticket(awaited)))
+        Ok(Progress::Waiting(Wait::Ticket { ticket: awaited, is_bot }))
     }
 
-    /// The takeover happens under the locks of both the player's table and the lobby, so the old
-    /// connection's last request comes wholly before it or has no effect.
-    pub(super) fn sign_in(&mut self, ticket: &Ticket, errand: &mut Errand) -> Result<(), Stop> {
-        let hall = errand.hall;
-        let player = Player { id: ticket.id, nickname: Some(ticket.nickname.clone()) };
-        // Each further pass means that the player's seat changed between the two locks.
-        loop {
-            let mut lobby = hall.lobby.lock();
+    pub(super) fn sign_in(&mut self, ticket: &Ticket, is_bot: bool, context: &mut Context) {
+        let shared = context.shared;
+        let player = Player { bot: is_bot, ..Player::new(ticket.id, Some(ticket.nickname.clone())) };
+        let link = self.link.clone();
+        // Each further pass means that the player's seat went between the two locks.
+        while !self.is_identified() {
+            let mut lobby = shared.lobby.lock();
             let Some(table) = lobby.roster.table_of(player.id) else {
-                self.welcome(&player, Some(ticket), false, &mut lobby, errand);
-                return Ok(());
+                return self.welcome(&player, Some(ticket), false, &mut lobby, context);
             };
             drop(lobby);
-            let link = self.link.clone();
-            let visit = table.visit(errand, &link, |game, scene| {
-                let role = scene.role_of(player.id)?;
-                let seated = game.is_resumable();
-                self.welcome(&player, Some(ticket), seated, &mut hall.lobby.lock(), scene.errand);
-                if seated {
-                    scene.resume(game, &player, role, &link);
-                    self.hosted = game.class_id().filter(|_| role == Role::Host);
-                } else {
-                    scene.unseat(game, player.id);
+            table.take_over(&player, &link, context, |role, context| {
+                let is_seated = role.is_some();
+                self.welcome(&player, Some(ticket), is_seated, &mut shared.lobby.lock(), context);
+                if role == Some(Role::Host) {
+                    self.hosted = table.info.class.as_ref().map(|class| class.id);
                 }
-                Some(())
             });
-            match visit {
-                Ok(Some(())) => {
-                    self.table = Some(table);
-                    return Ok(());
-                }
-                Err(Blocked::Saving) => return Err(Stop::Held),
-                Ok(None) | Err(Blocked::Closed) if self.is_identified() => return Ok(()),
-                Ok(None) | Err(Blocked::Closed) => {}
-            }
+            self.table = Some(table);
         }
     }
 
@@ -89,20 +87,20 @@ impl Session {
         ticket: Option<&Ticket>,
         seated: bool,
         lobby: &mut Lobby,
-        errand: &mut Errand,
+        context: &mut Context,
     ) {
         if let Some(replaced) = lobby.roster.sign_in(player, ticket, &self.link) {
-            errand.post.close(&replaced, Some(Reason::Replaced));
+            context.writer.close(&replaced, Some(Reason::Replaced));
         }
         self.player = Some(player.clone());
         let welcome =
             ServerMessage::Welcome { player: player.clone(), ticket: ticket.cloned(), seated };
-        errand.post.send(&self.link, &welcome);
+        context.send(&self.link, welcome);
         if ticket.is_some() {
-            let leaderboard = ServerMessage::Leaderboard(errand.hall.recorder.leaderboard());
-            errand.post.send(&self.link, &leaderboard);
-            errand.post.send(&self.link, &lobby.view());
+            let leaderboard = context.shared.recorder.leaderboard();
+            context.send(&self.link, ServerMessage::Leaderboard(leaderboard));
+            context.send(&self.link, lobby.view());
         }
-        errand.hall.console.note(format_args!("{player} connected from {}.", self.address));
+        context.shared.console.note(format_args!("{player} connected from {}.", self.address));
     }
 }

@@ -1,19 +1,26 @@
 //! One connection's conversation: who it is, where it sits, and what each request does.
 //!
-//! A request that has to wait for the disk is *held*. The worker reads no further on this
-//! connection until it is done, which keeps requests in order, and serves its others meanwhile.
+//! A request may have to wait for the disk. The worker then reads no further on this connection,
+//! which keeps its requests in order, and serves its others meanwhile.
 
 mod awaited;
 mod chat;
 mod identify;
+mod playing;
+mod records;
 mod seating;
+mod wanted;
 
-use crate::hall::{Allowance, Blocked, Errand, Game, Parting, Scene, Table};
-use crate::link::Link;
-use crate::records::not_the_host;
+use crate::games::Parting;
+use crate::rate_limit::RateLimit;
+use crate::shared::Context;
+use crate::table::Table;
+use crate::transport::Link;
 use awaited::Awaited;
 use core_rules::wire::{self, ClientMessage, Role, ServerMessage};
-use core_rules::{Code, GameId, Player, Refusal, Ticket};
+use core_rules::{Code, GameId, Kind, Player, Refusal, Ticket};
+use records::ExportedFile;
+use serde_json::Value;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Instant;
@@ -26,185 +33,195 @@ pub struct Session {
     table: Option<Arc<Table>>,
     /// The class that this connection hosts or last hosted.
     hosted: Option<GameId>,
-    joins: Allowance,
-    held: Option<Box<Held>>,
+    /// For the requests that cost others something: taking a seat, links, debriefs and files.
+    costly: RateLimit,
+    /// How many more moves make its tic-tac-toe pairing a played one.
+    moves_owed: u8,
+    file: Option<Box<ExportedFile>>,
+    /// What the request in hand waits for, and its `id`.
+    waiting: Option<Box<(Wait, Option<Value>)>>,
+    has_quit: bool,
 }
 
-enum Held {
-    /// Its table is saving.
-    Request(ClientMessage),
-    Ticket(Awaited<Ticket>),
+/// How far a request has got, if it has not been refused.
+enum Progress {
+    Done,
+    /// The link will be woken when it is worth looking again.
+    Waiting(Wait),
+}
+
+enum Wait {
+    /// For its turn: so many of the link's holds come first.
+    Turn { holds: u64, request: Result<ClientMessage, Refusal> },
+    Ticket { ticket: Awaited<Ticket>, is_bot: bool },
     Reply(Awaited<ServerMessage>),
-}
-
-/// Why a request has not been carried out.
-enum Stop {
-    Refused(Refusal),
-    /// The link will be rung when it is worth trying again.
-    Held,
-    /// Its first step is done, and this is the next.
-    Then(Held),
-}
-
-impl From<Refusal> for Stop {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal)
-    }
+    File(Awaited<ExportedFile>),
 }
 
 impl Session {
-    pub fn greet(link: Arc<Link>, address: IpAddr, errand: &mut Errand) -> Self {
+    pub fn greet(link: Arc<Link>, address: IpAddr, context: &mut Context) -> Self {
         let greeting = ServerMessage::Greeting {
             protocol: wire::VERSION,
-            server: errand.hall.server_id.as_str().into(),
-            heartbeat_ms: errand.hall.settings.heartbeat.as_millis() as u64,
+            server: context.shared.server_id.as_str().into(),
+            heartbeat_ms: context.shared.settings.heartbeat.as_millis() as u64,
         };
-        errand.post.send(&link, &greeting);
-        let joins = Allowance::for_joining(errand.now);
-        Self { link, address, player: None, table: None, hosted: None, joins, held: None }
+        context.send(&link, greeting);
+        Self {
+            link,
+            address,
+            player: None,
+            table: None,
+            hosted: None,
+            costly: RateLimit::default(),
+            moves_owed: 0,
+            file: None,
+            waiting: None,
+            has_quit: false,
+        }
     }
 
     pub fn is_identified(&self) -> bool {
         self.player.is_some()
     }
 
-    pub fn is_held(&self) -> bool {
-        self.held.is_some()
+    pub fn is_waiting(&self) -> bool {
+        self.waiting.is_some()
     }
 
-    /// When to try again even if the link has not been rung, so as to give up on the disk.
-    pub fn retry_at(&self, now: Instant) -> Option<Instant> {
-        match self.held.as_deref()? {
-            Held::Ticket(Awaited { give_up_at, .. }) | Held::Reply(Awaited { give_up_at, .. }) => {
-                Some(*give_up_at)
-            }
-            Held::Request(_) => None,
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    /// When to resume even if the link has not been woken, so as to give up on the disk.
+    pub fn deadline(&self) -> Option<Instant> {
+        match &self.waiting.as_ref()?.0 {
+            Wait::Turn { .. } => None,
+            Wait::Ticket { ticket, .. } => Some(ticket.give_up_at),
+            Wait::Reply(reply) => Some(reply.give_up_at),
+            Wait::File(file) => Some(file.give_up_at),
         }
-        .filter(|&at| at > now)
     }
 
-    pub fn request(&mut self, request: ClientMessage, errand: &mut Errand) {
-        let done = self.carry_out(&request, errand);
-        self.conclude(done, Held::Request(request), errand);
+    pub fn receive(&mut self, message: &[u8], context: &mut Context) {
+        let request = wire::decode(message);
+        match request {
+            Ok(ClientMessage::Pong) => return,
+            // A result that the clock has just brought about belongs in these lists.
+            Ok(ClientMessage::Leaderboard | ClientMessage::Lobby) => drop(self.role(context)),
+            _ => {}
+        }
+        let progress = self.advance(self.next_turn(request), context);
+        self.conclude(progress, || wire::request_id(message), context);
     }
 
-    /// Tries a held request again.
-    pub fn retry(&mut self, errand: &mut Errand) {
-        let Some(held) = self.held.take() else { return };
-        let done = match &*held {
-            Held::Request(request) => self.carry_out(request, errand),
-            Held::Ticket(ticket) => ticket.get(errand.now).and_then(|t| self.sign_in(t, errand)),
-            Held::Reply(reply) => reply.get(errand.now).map(|r| errand.post.send(&self.link, r)),
-        };
-        self.conclude(done, *held, errand);
+    pub fn resume(&mut self, context: &mut Context) {
+        let Some((wait, id)) = self.waiting.take().map(|waiting| *waiting) else { return };
+        let progress = self.advance(wait, context);
+        self.conclude(progress, || id, context);
     }
 
-    /// The connection has ended. Says whether a seat is kept for the player, or gives `None` if
-    /// this is held and must be called again.
-    pub fn part(&mut self, how: Parting, errand: &mut Errand) -> Option<bool> {
-        let Some(player) = self.player.clone() else { return Some(false) };
-        let parted =
-            self.at_table(errand, |game, scene, player, role| scene.part(game, player, role, how));
-        let kept = parted.ok()?.unwrap_or(false);
-        errand.hall.lobby.lock().roster.sign_out(player.id, &self.link);
+    /// The connection has ended. Says whether the player is expected back.
+    pub fn disconnect(&mut self, how: Parting, context: &mut Context) -> bool {
+        self.settle_pairing(context);
+        let Some(player) = &self.player else { return false };
+        let table = self.table.as_ref();
+        let is_kept = table.and_then(|table| table.disconnect(player, &self.link, how, context));
+        context.shared.lobby.lock().roster.sign_out(player.id, &self.link);
         let went = match how {
             Parting::Quit => "left",
             Parting::Broken => "disconnected",
-            Parting::Dropped => "stopped answering and was dropped",
+            Parting::Dropped => "was dropped",
         };
-        let seat = if kept { "; their seat is kept for now" } else { "" };
-        errand.hall.console.note(format_args!("{player} {went}{seat}."));
-        Some(kept)
+        let seat = if is_kept == Some(true) { "; their seat is kept for now" } else { "" };
+        context.shared.console.note(format_args!("{player} {went}{seat}."));
+        // A class's watcher has no seat kept, but may be a second screen that should come back.
+        is_kept.is_some_and(|is_kept| is_kept || table.is_some_and(|t| t.info.kind == Kind::Class))
     }
 
-    fn conclude(&mut self, done: Result<(), Stop>, held: Held, errand: &mut Errand) {
-        match done {
-            Ok(()) => {}
-            Err(Stop::Refused(refusal)) => {
-                errand.post.send(&self.link, &ServerMessage::Error(refusal))
+    fn next_turn(&self, request: Result<ClientMessage, Refusal>) -> Wait {
+        Wait::Turn { holds: self.link.holds_so_far(), request }
+    }
+
+    fn advance(&mut self, wait: Wait, context: &mut Context) -> Result<Progress, Refusal> {
+        let now = context.now;
+        match wait {
+            Wait::Turn { holds, request } if self.link.has_released(holds) => {
+                return self.carry_out(request?, context);
             }
-            Err(Stop::Held) => self.held = Some(Box::new(held)),
-            Err(Stop::Then(next)) => {
-                self.held = Some(Box::new(next));
-                self.retry(errand);
+            Wait::Ticket { ticket, is_bot } if ticket.is_over(now) => {
+                self.sign_in(&ticket.take()?, is_bot, context);
             }
+            Wait::Reply(reply) if reply.is_over(now) => context.send(&self.link, reply.take()?),
+            Wait::File(file) if file.is_over(now) => self.send_part(file.take()?, 0, context),
+            wait => return Ok(Progress::Waiting(wait)),
+        }
+        Ok(Progress::Done)
+    }
+
+    fn conclude(
+        &mut self,
+        progress: Result<Progress, Refusal>,
+        id: impl FnOnce() -> Option<Value>,
+        context: &mut Context,
+    ) {
+        match progress {
+            Ok(Progress::Done) => {}
+            Ok(Progress::Waiting(wait)) => self.waiting = Some(Box::new((wait, id()))),
+            Err(refusal) => context.send(&self.link, ServerMessage::Error { refusal, id: id() }),
         }
     }
 
-    fn carry_out(&mut self, request: &ClientMessage, errand: &mut Errand) -> Result<(), Stop> {
+    fn carry_out(
+        &mut self,
+        request: ClientMessage,
+        context: &mut Context,
+    ) -> Result<Progress, Refusal> {
         use ClientMessage::*;
         match request {
-            Pong | Bye => Ok(()),
-            Hello { nickname, ticket } => {
-                self.hello(nickname.as_deref(), ticket.as_deref(), errand)
+            Pong => {}
+            Bye => self.has_quit = true,
+            Secure => self.secure(context)?,
+            About { name } => self.about(&name, context)?,
+            Hello { nickname, ticket, bot } => {
+                return self.hello(nickname, ticket, bot == Some(true), context);
             }
-            _ if !self.is_identified() => Err(not_identified().into()),
-            Say { text, to } => self.say(text, to.as_deref(), errand),
-            Leaderboard | Lobby => self.list(request, errand),
-            Pair => self.pair(errand),
-            Create { name } => self.create(name, errand),
-            Join { name } => self.join(name.as_deref(), Role::Player, errand),
-            Watch { name } => self.join(Some(name), Role::Watcher, errand),
-            Host { name, rounds, fraction } => self.host(name, *rounds, *fraction, errand),
-            Leave => self.leave(errand),
-            Picks { round, game } => self.picks(*round, *game, errand),
-            Move { .. } | Replay { .. } | Ready | Guess { .. } | Next | Close => {
-                let played = self.at_table(errand, |game, scene, player, role| {
-                    game.request(player, role, request, scene)
-                });
-                Ok(played?.ok_or_else(not_in_game)??)
+            _ if !self.is_identified() => return Err(not_identified()),
+            Leaderboard => {
+                let leaderboard = context.shared.recorder.leaderboard();
+                context.send(&self.link, ServerMessage::Leaderboard(leaderboard));
+            }
+            Lobby => {
+                let lobby = context.shared.lobby.lock().view();
+                context.send(&self.link, lobby);
+            }
+            Say { text, to } => self.say(&text, to.as_deref(), context)?,
+            Links => self.links(context)?,
+            Bot { count, strategy } => self.add_bots(count, strategy.as_deref(), context)?,
+            Leave => return self.leave(context),
+            Pair { .. } | Create { .. } | Join { .. } | Watch { .. } | Again | Host { .. } => {
+                return self.take_seat(request, context);
+            }
+            Move { .. } | Replay { .. } | Ready | Guess { .. } => self.play(&request, context)?,
+            Next { .. } | Close | End | Configure { .. } | Students | Remove { .. } => {
+                self.play(&request, context)?;
+            }
+            Picks { round, game } => return self.picks(round, game, context),
+            Classes => return self.classes(context),
+            Debrief { game } => return self.debrief(game, context),
+            Export { game, format, offset } => {
+                return self.export(game, format, offset.unwrap_or(0), context);
             }
         }
-    }
-
-    fn list(&mut self, request: &ClientMessage, errand: &mut Errand) -> Result<(), Stop> {
-        // A result of this player's that is on its way to disk belongs in the answer.
-        self.is_seated(errand)?;
-        let answer = match request {
-            ClientMessage::Lobby => errand.hall.lobby.lock().view(),
-            _ => ServerMessage::Leaderboard(errand.hall.recorder.leaderboard()),
-        };
-        errand.post.send(&self.link, &answer);
-        Ok(())
-    }
-
-    /// Picks come from the records, not the table, so a host can fetch them after the class too.
-    fn picks(&mut self, round: i64, game: Option<GameId>, errand: &mut Errand) -> Result<(), Stop> {
-        self.is_seated(errand)?;
-        let game = game.or(self.hosted).ok_or_else(not_the_host)?;
-        let (awaited, reply) = Awaited::new(&self.link, errand.now);
-        errand.hall.recorder.fetch_picks(self.player()?.id, game, round, reply);
-        Err(Stop::Then(Held::Reply(awaited)))
+        Ok(Progress::Done)
     }
 
     fn player(&self) -> Result<&Player, Refusal> {
         self.player.as_ref().ok_or_else(not_identified)
     }
 
-    fn is_seated(&mut self, errand: &mut Errand) -> Result<bool, Stop> {
-        Ok(self.at_table(errand, |_, _, _, _| ())?.is_some())
-    }
-
-    /// Acts at this connection's table, under its lock. Gives `None` if it has no seat.
-    fn at_table<T>(
-        &mut self,
-        errand: &mut Errand,
-        action: impl FnOnce(&mut dyn Game, &mut Scene, &Player, Role) -> T,
-    ) -> Result<Option<T>, Stop> {
-        let (Some(table), Some(player)) = (&self.table, &self.player) else { return Ok(None) };
-        let visit = table.visit(errand, &self.link, |game, scene| {
-            let role =
-                scene.role_of(player.id).filter(|_| scene.is_seated_by(player.id, &self.link))?;
-            Some(action(game, scene, player, role))
-        });
-        match visit {
-            Ok(Some(result)) => Ok(Some(result)),
-            Err(Blocked::Saving) => Err(Stop::Held),
-            Ok(None) | Err(Blocked::Closed) => {
-                self.table = None;
-                Ok(None)
-            }
-        }
+    /// `None` if it has no seat.
+    fn role(&self, context: &mut Context) -> Option<Role> {
+        self.table.as_ref()?.role_of(self.player.as_ref()?, &self.link, context)
     }
 }
 

@@ -1,153 +1,181 @@
-//! Sitting down and getting up. A table is found under the lobby's lock and entered under its
-//! own, so it may fill or close in between; the search then starts again.
+//! Finding or opening a table, and sitting down at it.
 
-use super::{Held, Session, Stop, not_in_game};
-use crate::games::{Class, TicTacToe, TwoThirds};
-use crate::hall::{Blocked, Errand, Found, Game, Lobby, Table, is_reserved};
-use core_rules::twothirds::Fraction;
-use core_rules::wire::{ClientMessage, Role};
-use core_rules::{Code, GameName, Kind, Refusal, class};
+use super::wanted::{Wanted, no_such_game};
+use super::{Progress, Session};
+use crate::games::Arrival;
+use crate::lobby::is_reserved;
+use crate::quota::Quota;
+use crate::rate_limit::Rate;
+use crate::shared::Context;
+use crate::table::{Admission, Table};
+use core_rules::class::{self, Plan};
+use core_rules::twothirds::Rule;
+use core_rules::wire::{ClientMessage, Role, ServerMessage};
+use core_rules::{Code, GameName, Kind, Refusal};
 use std::sync::Arc;
 
+pub(super) const COSTLY: Rate = Rate::per_second(100, 5);
+/// Even the loser of the shortest game makes this many.
+const MOVES_IN_A_PLAYED_GAME: u8 = 2;
+
+struct Found {
+    table: Arc<Table>,
+    is_new: bool,
+}
+
 impl Session {
-    pub(super) fn pair(&mut self, errand: &mut Errand) -> Result<(), Stop> {
-        self.require_no_seat(errand)?;
-        loop {
-            let new = || Table::new(TicTacToe::default(), errand.now);
-            let table = errand.hall.lobby.lock().queue.get_or_insert_with(new).clone();
-            match self.sit(table, Role::Player, errand, |_, _| Ok(())) {
-                Err(Stop::Refused(Refusal {
-                    code: Code::GameLocked | Code::NoSuchGame, ..
-                })) => {}
-                done => return done,
-            }
+    pub(super) fn about(&self, name: &str, context: &mut Context) -> Result<(), Refusal> {
+        let name = existing_name(name)?;
+        let lobby = context.shared.lobby.lock();
+        let table = lobby.directory.find(&name);
+        let listing = table.as_ref().and_then(|table| lobby.directory.listing_of(table));
+        let listing = listing.unwrap_or_else(|| lobby.directory.vacancy());
+        drop(lobby);
+        if listing.name.key() != name.key() {
+            return Err(no_such_game());
         }
-    }
-
-    pub(super) fn join(
-        &mut self,
-        name: Option<&str>,
-        role: Role,
-        errand: &mut Errand,
-    ) -> Result<(), Stop> {
-        self.require_no_seat(errand)?;
-        if role == Role::Player {
-            self.require_ticket()?;
-        }
-        let name = name.map(|name| name.parse().map_err(|_| no_such_game())).transpose()?;
-        loop {
-            let found = errand.hall.lobby.lock().directory.find(name.as_ref());
-            let done = match found.ok_or_else(no_such_game)? {
-                Found::Table(table) => {
-                    let joins = self.joins.less_one(errand.now)?;
-                    self.sit(table, role, errand, |_, _| Ok(())).map(|()| self.joins = joins)
-                }
-                Found::Vacant(name) => {
-                    self.open(&name, Kind::TwoThirds, TwoThirds::new(name.clone()), role, errand)
-                }
-            };
-            match done {
-                Err(Stop::Refused(Refusal {
-                    code: Code::NoSuchGame | Code::NameTaken, ..
-                })) => {}
-                Err(Stop::Refused(Refusal { code: Code::GameLocked, .. })) if name.is_none() => {}
-                done => return done,
-            }
-        }
-    }
-
-    pub(super) fn create(&mut self, name: &str, errand: &mut Errand) -> Result<(), Stop> {
-        let name = self.name_for_new_game(name, errand)?;
-        self.open(&name, Kind::TwoThirds, TwoThirds::new(name.clone()), Role::Player, errand)
-    }
-
-    pub(super) fn host(
-        &mut self,
-        name: &str,
-        rounds: i64,
-        fraction: Option<(i64, i64)>,
-        errand: &mut Errand,
-    ) -> Result<(), Stop> {
-        let name = self.name_for_new_game(name, errand)?;
-        let rules = class::Game::new(rounds)?;
-        let fraction = fraction.map_or(Ok(Fraction::TWO_THIRDS), Fraction::try_from)?;
-        let class = Class::new(name.clone(), self.player()?.clone(), rules, fraction, errand);
-        let id = class.class_id();
-        self.open(&name, Kind::Class, class, Role::Host, errand)?;
-        self.hosted = id;
+        let ask = table.and_then(|table| table.info.class.as_ref()?.ask.clone());
+        context.send(&self.link, ServerMessage::About { listing, ask });
         Ok(())
     }
 
-    pub(super) fn leave(&mut self, errand: &mut Errand) -> Result<(), Stop> {
-        let left = self.at_table(errand, |game, scene, player, _| scene.unseat(game, player.id));
-        left?.ok_or_else(not_in_game)?;
-        Err(Stop::Then(Held::Request(ClientMessage::Lobby)))
-    }
-
-    fn name_for_new_game(&mut self, name: &str, errand: &mut Errand) -> Result<GameName, Stop> {
-        self.require_no_seat(errand)?;
-        self.require_ticket()?;
-        let name = name.parse()?;
-        if is_reserved(&name) {
-            let why = format!("The name {name} is reserved for the default games.");
-            return Err(Code::NameTaken.because(why).into());
+    pub(super) fn take_seat(
+        &mut self,
+        request: ClientMessage,
+        context: &mut Context,
+    ) -> Result<Progress, Refusal> {
+        if self.role(context).is_some() {
+            return Err(Code::AlreadyInGame.because("You are already in a game. Leave it first."));
         }
-        Ok(name)
+        // The last game may have ended this very moment, and its result must come first.
+        if !self.link.has_released(self.link.holds_so_far()) {
+            return Ok(Progress::Waiting(self.next_turn(Ok(request))));
+        }
+        self.settle_pairing(context);
+        let (wanted, arrival) = self.read_request(request)?;
+        let takes_any_table = matches!(wanted, Wanted::AnyPartner | Wanted::AnyDefaultGame);
+        // A table is found under the lobby's lock and entered under its own. If it has closed or
+        // filled in between, the lobby knows by then, and the next search gives another.
+        loop {
+            let found = self.find(&wanted, arrival.role, context)?;
+            if found.table.join(&arrival, &self.link, takes_any_table, context)? == Admission::Seated {
+                self.on_seated(found, &wanted, arrival.role, context);
+                return Ok(Progress::Done);
+            }
+        }
     }
 
-    /// The new table is locked before it is listed, so nobody gets in ahead of its maker.
-    fn open(
-        &mut self,
-        name: &GameName,
-        kind: Kind,
-        game: impl Game + 'static,
-        role: Role,
-        errand: &mut Errand,
-    ) -> Result<(), Stop> {
-        let table = Table::new(game, errand.now);
-        self.sit(table, role, errand, |lobby, table| lobby.directory.insert(name, kind, table))
+    /// Counts a tic-tac-toe pairing that is over without having been played.
+    pub(super) fn settle_pairing(&mut self, context: &Context) {
+        if std::mem::take(&mut self.moves_owed) > 0 {
+            context.shared.quotas.spend(self.address, Quota::UnplayedPairings, 1, context.now);
+        }
     }
 
-    fn sit(
-        &mut self,
-        table: Arc<Table>,
-        role: Role,
-        errand: &mut Errand,
-        first: impl FnOnce(&mut Lobby, &Arc<Table>) -> Result<(), Refusal>,
-    ) -> Result<(), Stop> {
-        let player = self.player()?;
-        let visit = table.visit(errand, &self.link, |game, scene| {
-            first(&mut scene.errand.hall.lobby.lock(), &table)?;
-            scene.seat(game, player, role, &self.link)
-        });
-        match visit {
-            Ok(seated) => seated?,
-            Err(Blocked::Saving) => return Err(Stop::Held),
-            // A game that panicked has said goodbye; looking again could go on for ever.
-            Err(Blocked::Closed) if self.link.is_closed() => {}
-            Err(Blocked::Closed) => return Err(no_such_game().into()),
+    fn read_request(&self, request: ClientMessage) -> Result<(Wanted, Arrival), Refusal> {
+        let mut arrival = Arrival::new(self.player()?.clone(), Role::Player, Some(self.address));
+        let wanted = match request {
+            ClientMessage::Pair { room, stay } => {
+                arrival.stays = stay == Some(true);
+                match room {
+                    Some(room) => Wanted::Room(new_name(&room)?),
+                    None => Wanted::AnyPartner,
+                }
+            }
+            ClientMessage::Watch { name } => {
+                arrival.role = Role::Watcher;
+                Wanted::Named(existing_name(&name)?, None)
+            }
+            ClientMessage::Join { name: Some(name), answer, game } => {
+                arrival.answer = answer;
+                arrival.stays = true;
+                Wanted::Named(existing_name(&name)?, game)
+            }
+            _ if arrival.player.is_guest() => return Err(ticket_required()),
+            ClientMessage::Join { .. } => Wanted::AnyDefaultGame,
+            ClientMessage::Create { name } => Wanted::NewGame(new_name(&name)?),
+            ClientMessage::Host { name, rounds, fraction, statistic, ask } => {
+                arrival.role = Role::Host;
+                let name = new_name(&name)?;
+                let ask = class::question(ask.as_deref().unwrap_or_default())?;
+                let plan = Plan::new(arrival.player.clone(), rounds, ask)?;
+                Wanted::NewClass(name, plan, Rule::CLASSIC.changed(fraction, statistic.as_deref())?)
+            }
+            _ => match self.table.clone().filter(|table| table.info.kind == Kind::TwoThirds) {
+                Some(table) => Wanted::SuccessorOf(table),
+                None => return Err(Code::NotInGame.because("There is no 2/3 game to play again.")),
+            },
+        };
+        Ok((wanted, arrival))
+    }
+
+    fn find(&self, wanted: &Wanted, role: Role, context: &Context) -> Result<Found, Refusal> {
+        let shared = context.shared;
+        if matches!(wanted, Wanted::NewClass(..)) {
+            shared.quotas.check(self.address, Quota::Classes, 1, context.now)?;
+        }
+        let mut lobby = shared.lobby.lock();
+        let found = match wanted.existing_table(&lobby)? {
+            Some(table) => Found { table, is_new: false },
+            None => Found { table: wanted.new_table(&lobby, shared, context.now)?, is_new: true },
+        };
+        if role == Role::Player && found.table.info.kind == Kind::TicTacToe {
+            shared.quotas.check(self.address, Quota::UnplayedPairings, 1, context.now)?;
+        } else if role == Role::Player && self.player()?.is_guest() {
+            return Err(ticket_required());
+        }
+        if !matches!(wanted, Wanted::AnyPartner) && !found.is_new {
+            self.costly.check(COSTLY, 1, context.now)?;
+        }
+        if found.is_new {
+            lobby.directory.insert(&found.table);
+            match wanted {
+                Wanted::AnyPartner => lobby.queue = Some(found.table.clone()),
+                Wanted::SuccessorOf(last) => *last.successor.lock() = Arc::downgrade(&found.table),
+                _ => {}
+            }
+        }
+        Ok(found)
+    }
+
+    fn on_seated(&mut self, found: Found, wanted: &Wanted, role: Role, context: &mut Context) {
+        let Found { table, is_new } = found;
+        match wanted {
+            Wanted::NewClass(..) => {
+                context.shared.quotas.spend(self.address, Quota::Classes, 1, context.now);
+                self.hosted = table.info.class.as_ref().map(|class| class.id);
+            }
+            // If friends have been quicker and taken the seats, there are no computer players.
+            Wanted::SuccessorOf(last) if is_new => {
+                let _ = table.add_bots(role, &last.bot_strategies(), context);
+            }
+            _ => {}
+        }
+        if is_new {
+            context.shared.lobby.lock().announce(&table, context);
+        } else if !matches!(wanted, Wanted::AnyPartner) {
+            self.costly.spend(COSTLY, 1, context.now);
+        }
+        if table.info.kind == Kind::TicTacToe && role == Role::Player {
+            self.moves_owed = MOVES_IN_A_PLAYED_GAME;
         }
         self.table = Some(table);
-        Ok(())
-    }
-
-    fn require_no_seat(&mut self, errand: &mut Errand) -> Result<(), Stop> {
-        if self.is_seated(errand)? {
-            return Err(Code::AlreadyInGame
-                .because("You are already in a game. Leave it first.")
-                .into());
-        }
-        Ok(())
-    }
-
-    fn require_ticket(&self) -> Result<(), Refusal> {
-        if self.player()?.is_guest() {
-            return Err(Code::TicketRequired.because("This game is for players with a nickname."));
-        }
-        Ok(())
     }
 }
 
-fn no_such_game() -> Refusal {
-    Code::NoSuchGame.because("There is no game of that name.")
+fn existing_name(typed: &str) -> Result<GameName, Refusal> {
+    typed.parse().map_err(|_| no_such_game())
+}
+
+fn new_name(typed: &str) -> Result<GameName, Refusal> {
+    let name = typed.parse()?;
+    if is_reserved(&name) {
+        let why = format!("The name {name} is reserved for the default games.");
+        return Err(Code::NameTaken.because(why));
+    }
+    Ok(name)
+}
+
+fn ticket_required() -> Refusal {
+    Code::TicketRequired.because("This game is for players with a nickname.")
 }

@@ -1,3 +1,4 @@
+mod banner;
 mod options;
 mod serve;
 mod signals;
@@ -5,7 +6,7 @@ mod signals;
 use anyhow::Result;
 use clap::Parser;
 use core_rules::GameId;
-use options::{Options, Report};
+use options::{Command, Options};
 use server::reports;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
@@ -21,15 +22,20 @@ fn main() -> ExitCode {
 }
 
 fn run(options: &Options) -> Result<()> {
-    let Some(report) = &options.report else { return serve::serve(options) };
+    let Some(command) = &options.command else { return serve::serve(options) };
     let folder = options.data_dir()?;
     let mut out = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
-    match *report {
-        Report::Stats => reports::stats(&folder, &mut out),
-        Report::Replay { id } => reports::replay(&folder, GameId(id), &mut out),
-        Report::Export { game } => reports::export(&folder, game.map(GameId), &mut out),
-    }?;
-    Ok(out.flush()?)
+    let done = match command {
+        Command::Stats => reports::stats(&folder, &mut out),
+        Command::Replay { id } => reports::replay(&folder, GameId(*id), &mut out),
+        Command::Export { game: Some(game), xlsx: Some(file) } => {
+            reports::export_workbook(&folder, GameId(*game), file)
+        }
+        Command::Export { game, .. } => reports::export(&folder, game.map(GameId), &mut out),
+        Command::Backup { file } => server::backup(&folder, file),
+    };
+    out.flush()?;
+    done
 }
 
 /// The reader of `gameserver export | head` has had all it wants.

@@ -1,6 +1,7 @@
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand, value_parser};
 use core_rules::wire::PORT;
+use server::PublicUrl;
 use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -9,22 +10,31 @@ const EXAMPLES: &str = "\
 A duration is 15s, 500ms, 2m, or a bare number of seconds.
 
 Examples:
-  gameserver                        Serve the LAN on port 13337
+  gameserver                        Serve the LAN on port 13337, and the page on 13338
   gameserver --round-time 1m        Give 2/3 players longer to pick
   gameserver stats                  Show totals, leaderboards and recent games
   gameserver replay 12              Show game 12, move by move
-  gameserver export > games.csv     Save every pick and move for a spreadsheet";
+  gameserver export > games.csv     Save every pick and move for a spreadsheet
+  gameserver backup parlor-copy.db  Copy the records";
 
 /// Hosts tic-tac-toe and Guess 2/3 of the Average on a LAN.
 #[derive(Parser)]
 #[command(name = "gameserver", version, after_help = EXAMPLES)]
 pub struct Options {
     #[command(subcommand)]
-    pub report: Option<Report>,
+    pub command: Option<Command>,
 
     /// TCP port; 0 picks a free one
     #[arg(long, default_value_t = PORT)]
     pub port: u16,
+
+    /// TCP port of the web page [default: the port above plus one]
+    #[arg(long, value_name = "PORT")]
+    web_port: Option<u16>,
+
+    /// Where a proxy or tunnel on this machine serves the page, such as https://parlor.example.org
+    #[arg(long, value_name = "URL")]
+    pub public_url: Option<PublicUrl>,
 
     /// Address to listen on; 0.0.0.0 is every IPv4 address
     #[arg(long, value_name = "ADDRESS", default_value = "0.0.0.0")]
@@ -54,7 +64,7 @@ pub struct Options {
     #[arg(long, value_name = "DURATION", default_value = "5s", value_parser = duration)]
     pub heartbeat: Duration,
 
-    /// Most connections at once, as far as the open-file limit allows
+    /// Most players connected at once, as far as the open-file limit allows
     #[arg(long, value_name = "N", default_value_t = 16_384)]
     #[arg(value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub max_connections: u32,
@@ -65,7 +75,7 @@ pub struct Options {
 }
 
 #[derive(Subcommand)]
-pub enum Report {
+pub enum Command {
     /// Show totals, leaderboards and recent games
     Stats,
     /// Show one game, move by move
@@ -78,12 +88,25 @@ pub enum Report {
         /// Only this game
         #[arg(long, value_name = "ID")]
         game: Option<u64>,
+        /// Write a class's workbook into this new file instead
+        #[arg(long, value_name = "FILE", requires = "game")]
+        xlsx: Option<PathBuf>,
+    },
+    /// Copy the database into a new file; safe while the server runs
+    Backup {
+        /// Where to put the copy
+        file: PathBuf,
     },
 }
 
 impl Options {
+    pub fn web_port(&self) -> u16 {
+        let usual = if self.port == 0 { 0 } else { self.port.wrapping_add(1) };
+        self.web_port.unwrap_or(usual)
+    }
+
     pub fn data_dir(&self) -> Result<PathBuf> {
-        let usual = || dirs::data_dir().map(|folder| folder.join("parlor"));
+        let usual = || dirs::data_local_dir().map(|folder| folder.join("parlor"));
         self.data_dir
             .clone()
             .or_else(usual)

@@ -1,18 +1,21 @@
-//! Runs the server as a process: its settings, its start-up lines and its end.
+//! Runs the server as a process: its settings, its ports and its end.
 
 use crate::options::Options;
-use crate::signals;
-use anyhow::{Context, Result};
+use crate::{banner, signals};
+use anyhow::{Context, Result, anyhow};
 use core_rules::wire::PORT;
-use server::{Console, Server, Settings, Time, discovery};
-use std::net::{IpAddr, SocketAddr};
+use server::{Console, Listeners, Server, Settings, Time, discovery};
+use std::io::{self, ErrorKind};
+use std::net::{SocketAddr, TcpListener};
 use std::num::NonZeroUsize;
 use std::time::Duration;
-use std::{io, panic, thread};
+use std::{panic, thread};
 
 /// Files kept back from connections, for the database, the log and the like. Each worker needs
 /// two more.
 const RESERVED_FILES: usize = 24;
+/// Enough for a class of 1,000 to load the page at the same moment.
+const PAGE_CONNECTIONS: usize = 8192;
 const CONSOLE_PATIENCE: Duration = Duration::from_millis(150);
 
 pub fn serve(options: &Options) -> Result<()> {
@@ -26,23 +29,26 @@ pub fn serve(options: &Options) -> Result<()> {
     let signalled = signals::watch().context("cannot handle signals")?;
 
     let settings = settings(options)?;
-    let (log, max_connections) = (server::log_path(&settings.data_dir), settings.max_connections);
-    let listener = server::listen(SocketAddr::new(options.bind, options.port))?;
-    let server = Server::start(listener, settings, console.clone())?;
+    let game = listen(SocketAddr::new(options.bind, options.port), "--port")?;
+    let (web, web_failure) =
+        match listen(SocketAddr::new(options.bind, options.web_port()), "--web-port") {
+            Ok(web) => (Some(web), None),
+            Err(error) => (None, Some(error)),
+        };
+    let server = Server::start(Listeners { game, web }, settings.clone(), console.clone())?;
     let discovery = discovery::start(PORT, server.address(), server.id());
 
-    let mut lines = vec!["Game server started. Waiting for players.".to_string()];
-    lines.extend(addresses(server.address()).iter().map(|address| format!("Connect to {address}")));
-    lines.push(format!("Log: {}", log.display()));
-    if max_connections < options.max_connections as usize {
-        lines.push(format!("The open-file limit allows {max_connections} connections."));
-    }
-    console.say(lines.join("\n"));
-    if let Err(error) = discovery {
+    console.say(banner::lines(&server, &settings, options.max_connections as usize).join("\n"));
+    if discovery.is_err() || web_failure.is_some() {
         console.drain(CONSOLE_PATIENCE);
+    }
+    if let Err(error) = discovery {
         console.warn(format_args!(
             "Discovery is off (UDP port {PORT}: {error}). Players need --server and an address above."
         ));
+    }
+    if let Some(error) = web_failure {
+        console.warn(format_args!("The web page is off: {error}"));
     }
 
     signalled.recv()?;
@@ -52,15 +58,32 @@ pub fn serve(options: &Options) -> Result<()> {
     stopped
 }
 
+fn listen(address: SocketAddr, option: &str) -> Result<TcpListener> {
+    server::listen(address).map_err(|error| {
+        let remedy = match error.kind() {
+            ErrorKind::AddrInUse => {
+                format!("Stop the server that has the port, or choose another with {option}.")
+            }
+            ErrorKind::AddrNotAvailable => "Give --bind one of this machine's addresses.".into(),
+            _ => format!("Try another {option}."),
+        };
+        anyhow!("cannot listen on {address}: {error}. {remedy}")
+    })
+}
+
 fn settings(options: &Options) -> Result<Settings> {
     // The other cores are left to the recorder, the kernel's network stack and local clients.
     let usual = || thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).min(8));
     let workers = options.workers.map_or_else(usual, usize::from);
     let workers = NonZeroUsize::new(workers).unwrap_or(NonZeroUsize::MIN);
+
     let reserved = RESERVED_FILES + 2 * workers.get();
     let wanted = options.max_connections as usize;
-    let files = rlimit::increase_nofile_limit((wanted + reserved) as u64)
+    let files = rlimit::increase_nofile_limit((wanted + PAGE_CONNECTIONS + reserved) as u64)
         .context("cannot read the open-file limit")?;
+    // When files are short, players get up to three in four.
+    let sockets = (files as usize).saturating_sub(reserved);
+    let max_connections = wanted.min(sockets - sockets / 4).max(1);
     Ok(Settings {
         data_dir: options.data_dir()?,
         workers,
@@ -68,23 +91,9 @@ fn settings(options: &Options) -> Result<Settings> {
         round_time: options.round_time,
         start_wait: options.start_wait,
         heartbeat: options.heartbeat,
-        max_connections: wanted.min((files as usize).saturating_sub(reserved).max(1)),
+        max_connections,
+        max_page_connections: sockets.saturating_sub(max_connections).min(PAGE_CONNECTIONS),
+        public_url: options.public_url.clone(),
         time: Time::Real,
     })
-}
-
-/// Where players can reach a server that listens on `bound`, with loopback last.
-fn addresses(bound: SocketAddr) -> Vec<SocketAddr> {
-    let interfaces = if bound.ip().is_unspecified() {
-        if_addrs::get_if_addrs().unwrap_or_default()
-    } else {
-        Vec::new()
-    };
-    let mut ips: Vec<IpAddr> = interfaces.iter().map(if_addrs::Interface::ip).collect();
-    ips.retain(|ip| ip.is_ipv4() || bound.is_ipv6());
-    ips.sort_by_key(IpAddr::is_loopback);
-    if ips.is_empty() {
-        ips.push(bound.ip());
-    }
-    ips.into_iter().map(|ip| SocketAddr::new(ip, bound.port())).collect()
 }

@@ -7,7 +7,7 @@ pub use play::*;
 pub use process::{Process, assert_fails, gameserver, run};
 pub use serde_json::{Value, json};
 
-use server::{Census, Console, Server, Settings, Time};
+use server::{Census, Console, Listeners, Server, Settings, Time};
 use std::net::SocketAddr;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -44,6 +44,8 @@ impl Parlor {
             start_wait: Duration::from_secs(60),
             heartbeat: Duration::from_secs(100_000),
             max_connections: 2000,
+            max_page_connections: 100,
+            public_url: None,
             time: Time::pretend(),
         };
         change(&mut settings);
@@ -54,9 +56,10 @@ impl Parlor {
 
     pub fn restart(&mut self) {
         self.stop();
-        let listener = server::listen("127.0.0.1:0".parse().unwrap()).unwrap();
+        let listen = || server::listen("127.0.0.1:0".parse().unwrap()).unwrap();
+        let listeners = Listeners { game: listen(), web: Some(listen()) };
         let console = Console::start(true, io::sink(), io::sink()).unwrap();
-        self.server = Some(Server::start(listener, self.settings.clone(), console).unwrap());
+        self.server = Some(Server::start(listeners, self.settings.clone(), console).unwrap());
     }
 
     pub fn stop(&mut self) {

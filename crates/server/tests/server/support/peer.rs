@@ -9,6 +9,8 @@ pub struct Peer {
     /// Read by [`Peer::sync`], and not yet looked at.
     unread: VecDeque<Value>,
     pub pings: usize,
+    /// The `opened` messages so far.
+    pub news: Vec<Value>,
     pub player: Value,
     pub ticket: Value,
 }
@@ -18,8 +20,8 @@ impl Peer {
         let socket = TcpStream::connect(address)?;
         socket.set_read_timeout(Some(PATIENCE))?;
         socket.set_nodelay(true)?;
-        let (unread, pings, player, ticket) = Default::default();
-        Ok(Self { reader: BufReader::new(socket), unread, pings, player, ticket })
+        let (unread, pings, news, player, ticket) = Default::default();
+        Ok(Self { reader: BufReader::new(socket), unread, pings, news, player, ticket })
     }
 
     pub fn socket(&self) -> &TcpStream {
@@ -62,6 +64,10 @@ impl Peer {
         match message["type"].as_str() {
             Some("ping") => {
                 self.pings += 1;
+                return self.read();
+            }
+            Some("opened") => {
+                self.news.push(message);
                 return self.read();
             }
             Some("welcome") => {

@@ -1,0 +1,110 @@
+//! A table's messages, in order. Those that follow a save wait here until it is on disk, so told
+//! means saved, and yet the game goes on taking requests.
+
+use crate::settings::DISK_PATIENCE;
+use crate::transport::{Hold, Link, Writer};
+use core_rules::wire::{Reason, ServerMessage};
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Instant;
+
+#[derive(Default)]
+pub struct Output {
+    /// Oldest first, which is also the order in which the recorder answers.
+    saves: VecDeque<Save>,
+    save_count: u64,
+}
+
+struct Save {
+    number: u64,
+    give_up_at: Instant,
+    /// What came after it, and before the next.
+    waiting: Vec<Waiting>,
+}
+
+enum Waiting {
+    Message(Vec<Hold>, ServerMessage),
+    Goodbye(Hold, Reason),
+    Request(Hold),
+}
+
+impl Output {
+    pub fn send<'a>(
+        &mut self,
+        links: impl Iterator<Item = &'a Arc<Link>>,
+        message: ServerMessage,
+        writer: &mut Writer,
+    ) {
+        match self.saves.back_mut() {
+            None => writer.send(links, &message),
+            Some(save) => save.waiting.push(Waiting::Message(links.map(Link::hold).collect(), message)),
+        }
+    }
+
+    pub fn close(&mut self, link: &Arc<Link>, reason: Reason, writer: &mut Writer) {
+        match self.saves.back_mut() {
+            None => writer.close(link, Some(reason)),
+            Some(save) => save.waiting.push(Waiting::Goodbye(link.hold(), reason)),
+        }
+    }
+
+    /// Makes a link's next request wait for the saves so far.
+    pub fn hold(&mut self, link: &Arc<Link>) {
+        if let Some(save) = self.saves.back_mut() {
+            save.waiting.push(Waiting::Request(link.hold()));
+        }
+    }
+
+    /// Gives the save's number.
+    pub fn begin_save(&mut self, now: Instant) -> u64 {
+        self.save_count += 1;
+        let number = self.save_count;
+        self.saves.push_back(Save { number, give_up_at: now + DISK_PATIENCE, waiting: Vec::new() });
+        number
+    }
+
+    /// Does nothing for a save that has been given up on.
+    pub fn end_save(&mut self, number: u64, saved: bool, writer: &mut Writer) {
+        while let Some(first) = self.saves.front().filter(|first| first.number <= number) {
+            // An earlier one that is still here never reached the recorder.
+            self.release_first(saved && first.number == number, writer);
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        Some(self.saves.front()?.give_up_at)
+    }
+
+    /// Announces as not saved whatever has waited too long. Says whether there was any.
+    pub fn give_up(&mut self, now: Instant, writer: &mut Writer) -> bool {
+        let count = self.saves.len();
+        while self.deadline().is_some_and(|deadline| deadline <= now) {
+            self.release_first(false, writer);
+        }
+        self.saves.len() < count
+    }
+
+    pub fn give_up_all(&mut self, writer: &mut Writer) {
+        self.end_save(self.save_count, false, writer);
+    }
+
+    fn release_first(&mut self, saved: bool, writer: &mut Writer) {
+        let Some(save) = self.saves.pop_front() else { return };
+        for waiting in save.waiting {
+            match waiting {
+                Waiting::Message(holds, mut message) => {
+                    if !saved {
+                        message.mark_unsaved();
+                    }
+                    writer.send(holds.iter().map(Hold::link), &message);
+                }
+                Waiting::Goodbye(hold, reason) => writer.close(hold.link(), Some(reason)),
+                Waiting::Request(hold) => drop(hold),
+            }
+        }
+        if self.saves.is_empty() {
+            // A server has thousands of tables, and most have nothing to save most of the time.
+            self.saves = VecDeque::new();
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The bytes that wait for room in one socket, and the limits on them.
+
+use core_rules::wire::MAX_UNSENT_BYTES;
+use mio::net::TcpStream;
+use std::io::{ErrorKind, Write};
+use std::net::Shutdown;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// An empty outbox keeps no more room than this.
+const IDLE_CAPACITY: usize = 256;
+/// While all outboxes together hold more than this, each may hold only `TIGHT_LIMIT`.
+const MAX_UNSENT_IN_ALL: usize = 32 << 20;
+const TIGHT_LIMIT: usize = 4096;
+
+/// What all outboxes hold that their sockets would not take.
+#[derive(Default)]
+pub struct UnsentBytes(AtomicUsize);
+
+impl UnsentBytes {
+    pub fn total(&self) -> usize {
+        self.0.load(Relaxed)
+    }
+}
+
+pub struct Outbox {
+    pub bytes: Vec<u8>,
+    /// The writing half of the socket is shut or broken.
+    pub is_shut: bool,
+    pub has_overflowed: bool,
+    /// This outbox's share of `in_all`. It is 0 unless the last flush found the socket full.
+    stuck: usize,
+    in_all: Arc<UnsentBytes>,
+}
+
+impl Outbox {
+    pub fn new(in_all: Arc<UnsentBytes>) -> Self {
+        Self { bytes: Vec::new(), is_shut: false, has_overflowed: false, stuck: 0, in_all }
+    }
+
+    pub fn is_stuck(&self) -> bool {
+        self.stuck > 0
+    }
+
+    /// Writes what the socket takes at once, and keeps the rest unless that is too much.
+    pub fn flush(&mut self, mut socket: &TcpStream) {
+        while !self.bytes.is_empty() && !self.is_shut {
+            match socket.write(&self.bytes) {
+                Ok(written) => drop(self.bytes.drain(..written)),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                // The worker will find the socket broken too, after any last requests in it.
+                Err(_) => self.is_shut = true,
+            }
+        }
+        if self.is_over_limit() {
+            self.has_overflowed = true;
+            self.shut(socket);
+        }
+        if self.is_shut || self.bytes.is_empty() && self.bytes.capacity() > IDLE_CAPACITY {
+            self.bytes = Vec::new();
+        }
+        self.count(if self.bytes.is_empty() { 0 } else { self.bytes.capacity() });
+    }
+
+    pub fn shut(&mut self, socket: &TcpStream) {
+        self.is_shut = true;
+        let _ = socket.shutdown(Shutdown::Write);
+    }
+
+    fn is_over_limit(&self) -> bool {
+        let length = self.bytes.len();
+        length > MAX_UNSENT_BYTES || length > TIGHT_LIMIT && self.in_all.total() > MAX_UNSENT_IN_ALL
+    }
+
+    /// A socket that takes everything never touches the shared counter.
+    fn count(&mut self, stuck: usize) {
+        if stuck != self.stuck {
+            self.in_all.0.fetch_add(stuck, Relaxed);
+            self.in_all.0.fetch_sub(self.stuck, Relaxed);
+            self.stuck = stuck;
+        }
+    }
+}
+
+impl Drop for Outbox {
+    fn drop(&mut self) {
+        self.count(0);
+    }
+}

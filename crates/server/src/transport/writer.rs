@@ -1,0 +1,82 @@
+use super::Link;
+use core_rules::wire::{self, Reason, ServerMessage};
+use std::sync::Arc;
+use std::time::Instant;
+
+/// One request writes to at most this many sockets itself. The rest of a large audience is left
+/// to its own workers, which fit those writes in between other players' moves.
+const MAX_DIRECT_WRITES: usize = 32;
+
+/// Queues the messages that one piece of work causes. Each player gets theirs in one write.
+#[derive(Default)]
+pub struct Writer {
+    json: Vec<u8>,
+    unflushed: Vec<Arc<Link>>,
+}
+
+impl Writer {
+    /// Encodes the message once, however many get it.
+    pub fn send<'a>(
+        &mut self,
+        links: impl IntoIterator<Item = &'a Arc<Link>>,
+        message: &ServerMessage,
+    ) {
+        self.encode(message);
+        for link in links {
+            self.queue(link);
+        }
+    }
+
+    /// For chat and news, which a slow or flooded client does without. Gives how many take it.
+    pub fn send_optional<'a>(
+        &mut self,
+        links: impl IntoIterator<Item = &'a Arc<Link>>,
+        message: &ServerMessage,
+        now: Instant,
+    ) -> usize {
+        let bytes = self.encode(message);
+        let mut count = 0;
+        for link in links.into_iter().filter(|link| link.takes_optional(bytes, now)) {
+            self.queue(link);
+            count += 1;
+        }
+        count
+    }
+
+    /// Ends a connection once what is queued for it has gone out.
+    pub fn close(&mut self, link: &Arc<Link>, goodbye: Option<Reason>) {
+        if let Some(reason) = goodbye {
+            self.encode(&ServerMessage::Goodbye { reason });
+        }
+        link.close(goodbye.map(|_| &self.json[..]));
+        self.unflushed.push(link.clone());
+        link.wake();
+    }
+
+    /// Does the writing. Call it with no lock held.
+    pub fn flush(&mut self) {
+        for (count, link) in self.unflushed.drain(..).enumerate() {
+            if count < MAX_DIRECT_WRITES { link.flush() } else { link.wake() }
+        }
+    }
+
+    /// Writes to `sender` last: it is the others who are waiting to hear.
+    pub fn flush_for(&mut self, sender: &Arc<Link>) {
+        self.unflushed.retain(|link| !Arc::ptr_eq(link, sender));
+        self.flush();
+        sender.flush();
+    }
+
+    /// Gives the message's size.
+    pub fn encode(&mut self, message: &ServerMessage) -> usize {
+        self.json.clear();
+        wire::write_json(&mut self.json, message);
+        self.json.len()
+    }
+
+    fn queue(&mut self, link: &Arc<Link>) {
+        if link.queue(&self.json) {
+            self.unflushed.push(link.clone());
+        }
+    }
+}

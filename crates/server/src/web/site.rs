@@ -1,0 +1,101 @@
+//! The names that the page goes by, and the links that lead to it.
+
+use super::addresses;
+use core_rules::GameName;
+use core_rules::qr::QrCode;
+use core_rules::wire::Link;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use std::net::{IpAddr, SocketAddr};
+use std::str::FromStr;
+use tungstenite::http::Uri;
+use tungstenite::http::uri::Authority;
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
+/// A machine with more addresses than this has them for its containers.
+const MAX_LINKS: usize = 8;
+
+/// Where a proxy or a tunnel serves the page, such as `https://parlor.example.org`.
+#[derive(Clone, Debug)]
+pub struct PublicUrl {
+    /// As a browser writes it: in lower case, with no usual port and no final slash.
+    origin: String,
+    host: String,
+}
+
+impl FromStr for PublicUrl {
+    type Err = &'static str;
+
+    fn from_str(typed: &str) -> Result<Self, Self::Err> {
+        const FORM: &str = "give https://HOST or https://HOST:PORT, with no path";
+        let url: Uri = typed.trim().to_lowercase().parse().map_err(|_| FORM)?;
+        let (scheme, usual_port) = match url.scheme_str() {
+            Some("https") => ("https", 443),
+            Some("http") => ("http", 80),
+            _ => return Err(FORM),
+        };
+        let host = url.host().filter(|_| url.path() == "/" && url.query().is_none()).ok_or(FORM)?;
+        let origin = match url.port_u16().filter(|&port| port != usual_port) {
+            Some(port) => format!("{scheme}://{host}:{port}"),
+            None => format!("{scheme}://{host}"),
+        };
+        Ok(Self { origin, host: host.into() })
+    }
+}
+
+pub struct Site {
+    /// `None` if the web port could not be had.
+    bound: Option<SocketAddr>,
+    public_url: Option<PublicUrl>,
+    machine_name: String,
+}
+
+impl Site {
+    pub fn new(bound: Option<SocketAddr>, public_url: Option<PublicUrl>) -> Self {
+        let machine_name = gethostname::gethostname().to_string_lossy().to_lowercase();
+        Self { bound, public_url, machine_name }
+    }
+
+    pub fn is_behind_proxy(&self) -> bool {
+        self.public_url.is_some()
+    }
+
+    /// Whether a `Host` header names this machine. Another site can point its own name here (DNS
+    /// rebinding), and its page would then pass for ours. It cannot have any of these names.
+    pub fn answers_to(&self, host: &str) -> bool {
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.:[]".contains(c);
+        let Some(host) = host.parse::<Authority>().ok().filter(|_| host.chars().all(is_plain))
+        else {
+            return false;
+        };
+        let name = host.host().to_lowercase();
+        name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
+            || !name.contains('.')
+            || [".local", ".lan", ".home.arpa", ".internal"].iter().any(|end| name.ends_with(end))
+            || name == self.machine_name
+            || self.public_url.as_ref().is_some_and(|url| url.host == name)
+    }
+
+    pub fn is_own_origin(&self, origin: &str, host: &str) -> bool {
+        let origin = origin.to_lowercase();
+        origin.split_once("://").is_some_and(|(_, rest)| rest.eq_ignore_ascii_case(host))
+            || self.public_url.as_ref().is_some_and(|url| url.origin == origin)
+    }
+
+    /// Each way to the page with its label, best first. They are looked up each time, since a
+    /// laptop may join the room's Wi-Fi after the server has started.
+    pub fn origins(&self) -> Vec<(String, String)> {
+        let Some(bound) = self.bound else { return Vec::new() };
+        let public = self.public_url.iter().map(|url| (url.origin.clone(), "public".into()));
+        let own = addresses::of(bound).into_iter();
+        public.chain(own.map(|own| (format!("http://{}", own.socket), own.label))).collect()
+    }
+
+    pub fn links_to(&self, game: &GameName) -> Vec<Link> {
+        let name = utf8_percent_encode(game.as_str(), ESCAPED).to_string();
+        let link = |(origin, label): (String, String)| {
+            let url = format!("{origin}/join/{name}");
+            Some(Link { qr: QrCode::new(&url)?, url: url.into(), label: label.into() })
+        };
+        self.origins().into_iter().take(MAX_LINKS).filter_map(link).collect()
+    }
+}
