@@ -1,0 +1,137 @@
+// One round of a class: a bar for each number, its marks above, the levels of reasoning below.
+
+import { h } from "../dom.js";
+import { capital, figure, noun } from "../words.js";
+import { line, spread, text, ticks } from "./chart.js";
+
+/** @import { ClassResult, Drawing, Figures } from "../../types.js" */
+
+/**
+ * @param {ClassResult} result
+ * @param {number | null} own
+ * @returns {Drawing}
+ */
+export function histogram(result, own) {
+  return (width, height) => {
+    const { zoom } = result;
+    const narrow = width < 560;
+    const counts = result.histogram.slice(0, zoom + 1);
+    const beyond = result.histogram.slice(zoom + 1).reduce((sum, count) => sum + count, 0);
+    const left = 34;
+    const right = width - (beyond ? 44 : 12);
+    const top = 58;
+    const base = height - 78;
+    const slot = (right - left) / (zoom + 1);
+    const barWidth = Math.min(slot * 0.84, 90);
+    const tallest = Math.max(...counts, beyond, 2);
+
+    /** @param {number} value */
+    const x = (value) =>
+      value > zoom && beyond ? width - 18 : left + (Math.min(value, zoom) + 0.5) * slot;
+    /** @param {number} count */
+    const y = (count) => base - (count / tallest) * (base - top - 18);
+    /**
+     * @param {number} count
+     * @param {number} value
+     */
+    const bar = (count, value) => {
+      const size = value > zoom ? Math.min(barWidth, 24) : barWidth;
+      const tall = Math.max(base - y(count), 2);
+      const box = { x: x(value) - size / 2, y: base - tall, width: size, height: tall };
+      const won = result.winning_picks.includes(value) && value <= zoom;
+      return count > 0 && h("rect.bar", { ...box, rx: Math.min(size / 5, 3), class: won && "won" });
+    };
+
+    const grid = ticks(tallest, (base - top) / 44).map((count) => [
+      line(count ? "grid" : "axis", [left, y(count)], [width, y(count)]),
+      text("tick end", left - 6, y(count) + 4, count),
+    ]);
+    const axis = ticks(zoom, narrow ? 5 : 10).map((value) =>
+      text("tick", x(value), base + 18, value),
+    );
+    const stars = result.winning_picks.map((value) =>
+      text("star", x(value), y(counts[value] ?? 0) - 5, "★"),
+    );
+    return [
+      h("g", grid, axis, text("tick start", 0, top - 2, "picks")),
+      beyond > 0 && [bar(beyond, zoom + 1), text("tick", x(zoom + 1), base + 18, `>${zoom}`)],
+      h("g", counts.map(bar)),
+      h("g.marks", marks(result, own, x, width, base), stars),
+      h("g.marks", levels(result, x, width, base)),
+    ];
+  };
+}
+
+/**
+ * @param {ClassResult} result
+ * @param {number | null} own
+ * @param {(value: number) => number} x
+ * @param {number} width
+ * @param {number} base
+ */
+function marks(result, own, x, width, base) {
+  const all = [
+    { name: "Target", value: result.target, style: "target" },
+    { name: "Average", value: result.average, style: "average" },
+    { name: "You", value: own, style: "own" },
+  ];
+  if (result.statistic !== "mean") {
+    all.push({ name: capital(noun(result.statistic)), value: result.basis, style: "average" });
+  }
+  const placed = all.flatMap((mark) => (mark.value === null ? [] : { ...mark, x: x(mark.value) }));
+  return spread(placed, Math.min(72, width / 4), 32, width - 32).map((mark) => [
+    line(mark.style, [mark.place, 39], [mark.x, 52], [mark.x, base]),
+    text(mark.style, mark.place, 13, mark.name),
+    text(`${mark.style} value`, mark.place, 33, figure(mark.value)),
+  ]);
+}
+
+/**
+ * @param {ClassResult} result
+ * @param {(value: number) => number} x
+ * @param {number} width
+ * @param {number} base
+ */
+function levels(result, x, width, base) {
+  if (result.pick_count === 0) return null;
+  const narrow = width < 560;
+  const gap = narrow ? 62 : 124;
+  // From the deepest, so that levels which coincide at 0 stay in their order.
+  const deepestFirst = result.fraction[0] < result.fraction[1];
+  const placed = result.levels.map((level) => ({ ...level, x: x(level.value) }));
+  if (deepestFirst) placed.reverse();
+  return spread(placed, gap, gap / 2, width - gap / 2).map((level) => [
+    level.value <= result.zoom && [
+      line("leader", [level.x, base + 24], [level.x, base + 29], [level.place, base + 39]),
+      h("circle.pin", { cx: level.x, cy: base + 25, r: 2.5 }),
+    ],
+    text(
+      "tick",
+      level.place,
+      base + 53,
+      `Level ${level.level}${narrow ? "" : ` · ${figure(level.value)}`}`,
+    ),
+    text("share", level.place, base + 72, `${level.percent}%${narrow ? "" : " nearest"}`),
+  ]);
+}
+
+/**
+ * @param {ClassResult} result
+ * @returns {Figures}
+ */
+export function levelFigures({ levels }) {
+  return {
+    caption: "Levels of reasoning: each is the best answer to the one before",
+    head: ["Level", "Picks", "Nearest to it"],
+    rows: levels.map(({ level, value, percent }) => [level, figure(value), `${percent}%`]),
+  };
+}
+
+/**
+ * @param {ClassResult} result
+ * @returns {Figures}
+ */
+export function pickFigures({ histogram: counts, places }) {
+  const rows = counts.flatMap((count, pick) => (count ? [[pick, count, places[pick] ?? 0]] : []));
+  return { caption: "All picks", head: ["Pick", "Students", "Place"], rows };
+}

@@ -1,0 +1,130 @@
+// Chooses the screen for the state, and draws it.
+
+import { h, render } from "./dom.js";
+import { primary } from "./parts.js";
+import { accountDialog, messageScreen } from "./screens/frame.js";
+import * as join from "./screens/join.js";
+import { studentScreen } from "./screens/student.js";
+import { start } from "./session.js";
+import { drawWith, isSeatedElsewhere, state, update } from "./state.js";
+
+/** @import { Screen } from "../types.js" */
+
+// A student's phone fetches none of these for a class.
+const BUNDLES = {
+  games: { code: () => import("./games/index.js"), styles: ["games/games", "games/board"] },
+  wall: {
+    code: () => import("./wall/index.js"),
+    styles: ["wall/wall", "wall/stages", "wall/host", "debrief/debrief"],
+  },
+  debrief: { code: () => import("./debrief/index.js"), styles: ["wall/wall", "debrief/debrief"] },
+};
+
+/** @type {Map<string, () => Screen>} */
+const bundleScreens = new Map();
+/** @type {Screen | undefined} */
+let shown;
+
+/** @param {keyof typeof BUNDLES} name */
+function screenFrom(name) {
+  if (!bundleScreens.has(name)) {
+    const { code, styles } = BUNDLES[name];
+    bundleScreens.set(name, join.loadingScreen);
+    Promise.all([code(), ...styles.map(loadStyle)])
+      .then(([module]) => bundleScreens.set(name, module.screen))
+      .catch(() => bundleScreens.set(name, notLoadedScreen))
+      .then(() => update());
+  }
+  return (bundleScreens.get(name) ?? join.loadingScreen)();
+}
+
+/** @param {string} name */
+function loadStyle(name) {
+  return new Promise((onload, onerror) => {
+    const props = { rel: "stylesheet", href: `/${name}.css`, onload, onerror };
+    document.head.append(Object.assign(document.createElement("link"), props));
+  });
+}
+
+// A browser does not fetch a failed module again until the page is reloaded.
+function notLoadedScreen() {
+  const retry = primary("Try again", () => location.reload());
+  return messageScreen("Part of the page did not arrive", "Check your Wi-Fi.", retry);
+}
+
+/** @returns {Screen} */
+function chooseScreen() {
+  const { route, table } = state;
+  if (route.page === "unknown") return join.unknownAddressScreen();
+  if (state.link === "replaced") return join.replacedScreen();
+  if (isSeatedElsewhere()) return join.elsewhereScreen();
+  if (table?.kind === "class" && table.role !== "player") return screenFrom("wall");
+  if (state.pair || table?.kind === "twothirds") return screenFrom("games");
+  if (route.page === "host" && !table) return screenFrom("wall");
+  if (state.debrief) return screenFrom("debrief");
+  if (table || state.missed) return studentScreen();
+  if (route.page === "home") return screenFrom("games");
+  return state.arrived ? join.joinScreen() : join.loadingScreen();
+}
+
+function linkText() {
+  if (state.link === "full") return "The server is full. This page will keep trying.";
+  if (state.link !== "broken") return "";
+  return state.arrived
+    ? "Connection lost. Reconnecting…"
+    : "No answer from the server. Trying again…";
+}
+
+function draw() {
+  const screen = chooseScreen();
+  const isNew = screen.key !== shown?.key;
+  const hadDialog = document.querySelector("dialog") !== null;
+  shown = screen;
+  document.title = screen.title === "Parlor" ? "Parlor" : `${screen.title} · Parlor`;
+  document.documentElement.classList.toggle("projected", screen.wall === true);
+
+  const warning = linkText();
+  render(byId("app"), [
+    screen.body,
+    state.dialog === "account" ? accountDialog() : screen.dialog,
+    h(
+      "div.toasts",
+      { key: "toasts", role: "status" },
+      warning && h("p.toast.delayed", warning),
+      state.notice && h("p.toast", state.notice),
+    ),
+  ]);
+  render(byId("news"), screen.news);
+
+  const dialog = document.querySelector("dialog");
+  if (dialog && !dialog.open) dialog.showModal();
+  if (!dialog && (isNew || hadDialog)) moveFocus(isNew);
+}
+
+/** @param {boolean} isNewScreen */
+function moveFocus(isNewScreen) {
+  const { activeElement } = document;
+  if (activeElement instanceof HTMLInputElement && activeElement.value) return;
+  const first = document.querySelector("[data-focus]") ?? document.querySelector("h1");
+  if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+  if (isNewScreen) scrollTo(0, 0);
+}
+
+/** @param {string} id */
+function byId(id) {
+  return document.getElementById(id) ?? document.body;
+}
+
+addEventListener("keydown", (event) => {
+  const plain = !event.altKey && !event.ctrlKey && !event.metaKey && !event.repeat;
+  if (plain && !state.dialog) shown?.onkey?.(event);
+});
+// Printing does not wait for the next frame.
+addEventListener("beforeprint", () => {
+  state.printing = true;
+  draw();
+});
+addEventListener("afterprint", () => update({ printing: false }));
+drawWith(draw);
+if (state.route.page !== "unknown") start();
+draw();

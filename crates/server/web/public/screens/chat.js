@@ -1,0 +1,76 @@
+import { ask, problemOf } from "../connection.js";
+import { h } from "../dom.js";
+import { field, form, playerName, quiet } from "../parts.js";
+import { notify, state, update } from "../state.js";
+import { nameText } from "../words.js";
+
+/** @import { Child, Message, Player } from "../../types.js" */
+
+/** @type {Player | null} */
+let listener = null;
+
+/** @param {Player | null} player who alone should get the next messages */
+export function talkTo(player) {
+  listener = player;
+  update();
+  document.getElementById("field-say")?.focus();
+}
+
+/**
+ * Newest first, which the style sheet turns upside down, so that it stays scrolled to the end.
+ * Only the host's lines have the host's colour and badge; no nickname or text can bring those.
+ * @param {typeof state.chat} lines
+ * @param {(player: Player) => Child} name
+ */
+export function chatLog(lines, name = playerName) {
+  /** @param {Message<"chat">} line */
+  const sender = (line) => [
+    line.host ? h("span.tag", "host") : name(line.player),
+    line.private && line.to && [" privately to ", name(line.to)],
+  ];
+  const items = lines.map((line) =>
+    h(
+      "p",
+      { key: line.serial, class: line.host && "from-host" },
+      h("b", sender(line)),
+      h("bdi.said", line.text),
+    ),
+  );
+  return h("div.log", { role: "log", "aria-label": "Messages", tabindex: 0 }, items.reverse());
+}
+
+export function chatForm() {
+  const to = state.seated ? null : listener;
+  /**
+   * @param {(name: string) => string} value
+   * @param {HTMLFormElement} element
+   */
+  const onSubmit = (value, element) => {
+    const text = value("say");
+    element.reset();
+    ask({ type: "say", text, to: to && `#${to.id}` }, "chat").catch((error) => {
+      notify(problemOf(error).message);
+      const input = element.querySelector("input");
+      if (input && !input.value) input.value = text;
+    });
+  };
+  const label = to ? ["Private message to ", h("bdi", nameText(to))] : "Message";
+  return form(
+    onSubmit,
+    {},
+    field(label, { name: "say", maxlength: 500 }, h("button", "Say")),
+    to && quiet("Talk to everyone", () => talkTo(null)),
+  );
+}
+
+/** @param {boolean} canTalk */
+export function chatPanel(canTalk) {
+  if (!canTalk && state.chat.length === 0) return null;
+  return h(
+    "section.card.chat",
+    { key: "chat" },
+    h("h2", "Chat"),
+    chatLog(state.chat),
+    canTalk && chatForm(),
+  );
+}

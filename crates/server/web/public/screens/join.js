@@ -1,0 +1,122 @@
+// The screens between a link and a seat.
+
+import { h } from "../dom.js";
+import { button, field, form, heading, primary, problemLine, waitingDots } from "../parts.js";
+import { beSomeoneElse, comeBack, enter, goTo, helloFor, want } from "../session.js";
+import { repeat, setAddress, state } from "../state.js";
+import { savedTickets } from "../tickets.js";
+import { frame, messageScreen } from "./frame.js";
+
+/** @import { Screen } from "../../types.js" */
+
+const LOOK_AGAIN_MS = 3000;
+
+const homeLink = () => h("a.button", { href: "/" }, "Go to the start page");
+
+/** @returns {Screen} */
+export function loadingScreen() {
+  const body = frame("column middle", h("h1.unseen", "Connecting"), waitingDots());
+  return { key: "loading", title: "Parlor", body };
+}
+
+export function unknownAddressScreen() {
+  return messageScreen("There is no such page", "Check the address for a slip.", homeLink());
+}
+
+export function replacedScreen() {
+  return messageScreen(
+    "You are in another window",
+    "Your ticket is now in use in another tab or on another device.",
+    primary("Continue here", comeBack),
+    state.route.page !== "host" && button("Play as someone else", beSomeoneElse),
+  );
+}
+
+export function elsewhereScreen() {
+  const { route, table } = state;
+  const here = h("bdi", table?.name);
+  const there = h("bdi", state.about?.name);
+  return messageScreen(
+    "You are still in another game",
+    ["You have a seat in ", here, ", and can be in one game at a time."],
+    primary(["Leave it and join ", there], () => goTo("join", route.name)),
+    button(["Stay in ", here], () => setAddress("join", table?.name)),
+  );
+}
+
+/** @returns {Screen} */
+export function joinScreen() {
+  const { about, problem, route } = state;
+  const name = h("bdi", route.name);
+  if (problem?.code === "removed") {
+    return messageScreen("You are out of this class", problem.message, homeLink());
+  }
+  if (!about || problem?.code === "not_started") {
+    repeat(lookAgain, LOOK_AGAIN_MS);
+    const text = about
+      ? [name, " has not started. You will see it as soon as it does."]
+      : ["Nothing is open under the name ", name, ". Check the link, or wait here until it opens."];
+    return messageScreen(about ? "Not started yet" : "No such game or class", text, homeLink());
+  }
+  const needsName = about.kind !== "tictactoe" && !state.me?.nickname;
+  if (route.page === "join" && (needsName || problem?.question)) {
+    const what = about.kind === "class" ? "Join the class" : "Join the game";
+    const title = h("div.card.banner", h("p.eyebrow", what), heading(h("bdi", about.name)));
+    const body = frame("column middle", title, nameForm("Join", problem?.question ?? about.ask));
+    return { key: "join", title: about.name, body };
+  }
+  if (!problem) return loadingScreen();
+  // A host may unlock the class at any moment.
+  if (about.kind === "class") repeat(lookAgain, LOOK_AGAIN_MS);
+  const canWatch = about.kind !== "class" && route.page === "join";
+  return messageScreen(
+    "You cannot join just now",
+    problem.message,
+    canWatch && primary("Watch", () => goTo("watch", route.name)),
+    button("Try again", () => want({})),
+    homeLink(),
+  );
+}
+
+function lookAgain() {
+  if (!state.seated && state.route.name) enter();
+}
+
+/**
+ * Asks for whichever of a nickname and an answer to the host's question is still missing.
+ * @param {string} action
+ * @param {string | null} [question]
+ */
+export function nameForm(action, question) {
+  const needsName = !state.me?.nickname;
+  const suggestion = state.problem?.suggestion;
+  const [last] = savedTickets();
+  const submit = h("button.primary", { "aria-busy": String(state.busy) }, action);
+  const nameProps = { name: "nickname", autocapitalize: "words", "data-focus": !last };
+
+  /** @param {{ target: HTMLButtonElement }} event */
+  const takeSuggestion = ({ target }) => {
+    const input = target.form?.elements.namedItem("nickname");
+    if (input instanceof HTMLInputElement) input.value = suggestion ?? "";
+  };
+  /** @param {(name: string) => string} value */
+  const onSubmit = (value) => {
+    if (state.busy) return;
+    const hello = needsName ? helloFor(value("nickname")) : undefined;
+    want({ hello, answer: value("answer") || undefined });
+  };
+  const resume = () => want({ hello: { ticket: last?.ticket } });
+
+  return form(
+    onSubmit,
+    { class: "stack", key: "name" },
+    needsName && last && primary(["Continue as ", h("bdi", last.nickname)], resume),
+    needsName &&
+      field(last ? "Or another nickname" : "Your nickname", nameProps, !question && submit),
+    question && field(h("bdi", question), { name: "answer" }, submit),
+    problemLine(),
+    suggestion && h("button", { onclick: takeSuggestion }, "Use ", h("bdi", suggestion)),
+    question && h("p.hint", "Your answer goes to the host’s records, and onto no screen."),
+    needsName && !question && h("p.hint", "Letters and digits. Or paste your ticket."),
+  );
+}

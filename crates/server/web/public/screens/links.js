@@ -1,0 +1,52 @@
+// The link that leads others to this table, as text and as a QR code.
+
+import { ask, problemOf } from "../connection.js";
+import { h } from "../dom.js";
+import { state } from "../state.js";
+import { tab } from "../tickets.js";
+
+/** @import { Link } from "../../types.js" */
+
+// Light modules around the code, without which a reader cannot find it on a dark page.
+const QUIET_ZONE = 3;
+
+/** The one that was chosen, or else the server's best. It is fetched when first wanted. */
+export function joinLink() {
+  if (state.links === null && state.seated) {
+    state.links = [];
+    ask({ type: "links" }, "links").catch((error) => {
+      if (problemOf(error).code === "offline") state.links = null;
+    });
+  }
+  return state.links?.find(({ url }) => url === tab.linkUrl) ?? state.links?.[0];
+}
+
+/**
+ * As someone would type it, and breaking only before its path.
+ * @param {Link} link
+ */
+export function address({ url }) {
+  const { protocol, host, pathname } = new URL(url);
+  const site = protocol === "http:" ? host : `${protocol}//${host}`;
+  // An escaped space stays escaped, since a plain one would end the address when it is passed on.
+  const path = decodeURI(pathname).replaceAll(" ", "%20");
+  return h("p.address", h("span", site), h("span", path));
+}
+
+/** @param {Link} link */
+export function qrCode({ qr, url }) {
+  const side = qr.length + 2 * QUIET_ZONE;
+  const runs = qr.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map(
+      ({ index, 0: run }) =>
+        `M${index + QUIET_ZONE} ${y + QUIET_ZONE}h${run.length}v1h-${run.length}z`,
+    ),
+  );
+  const props = { viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": `QR code of ${url}` };
+  return h(
+    "svg.qr",
+    props,
+    h("rect", { width: side, height: side, rx: 1.5, fill: "#fff" }),
+    h("path", { d: runs.join(""), fill: "#000", "shape-rendering": "crispEdges" }),
+  );
+}
