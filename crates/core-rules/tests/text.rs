@@ -1,5 +1,5 @@
-use core_rules::sheet::{COLUMNS, Sheet};
-use core_rules::{GameId, GameName, Kind, Nickname, Player, PlayerId, Text, Ticket};
+use core_rules::export::{Cell, CsvWriter};
+use core_rules::{GameName, Nickname, Text, Ticket};
 
 #[test]
 fn nicknames_are_letters_or_digits_of_any_script() {
@@ -73,14 +73,52 @@ fn a_ticket_survives_pasting_and_hides_from_debug_output() {
 }
 
 #[test]
-fn no_game_name_becomes_a_formula() {
-    let player = Player { id: PlayerId(1), nickname: None };
-    for (name, cell) in
-        [("=1+1", "'=1+1"), ("@x", "'@x"), ("-2", "'-2"), ("a;=1", "a;'=1"), ("a-b", "a-b")]
-    {
-        let sheet = Sheet::new(GameId(1), Kind::Class, Some(&name.parse().unwrap()));
-        let row = serde_json::to_value(sheet.row(1, &player)).unwrap();
-        assert_eq!(row["name"], cell);
-        assert!(COLUMNS.iter().all(|column| row.get(column).is_some()));
+fn a_name_that_is_refused_comes_with_the_nearest_one_that_is_not() {
+    for (typed, suggested) in [
+        ("Ana Maria", "AnaMaria"),
+        ("Ji-ho", "Jiho"),
+        ("O'Neil", "ONeil"),
+        ("Abd-al-Karim", "AbdalKarim"),
+        ("Wolfeschlegelsteinhaus", "Wolfeschlegelsteinha"),
+        ("María José Fernández de la Cruz", "MaríaJoséFernándezde"),
+        ("محمد علی", "محمدعلی"),
+        ("\u{301}a 🙂", "a"),
+    ] {
+        let suggestion = typed.parse::<Nickname>().unwrap_err().suggestion.unwrap();
+        assert_eq!((suggestion.as_str(), suggested.parse()), (suggested, Ok(suggestion.clone())));
+        assert!(!Ticket::is_meant_by(typed));
     }
+    assert_eq!("🙂 !".parse::<Nickname>().unwrap_err().suggestion, None);
+}
+
+#[test]
+fn characters_that_draw_nothing_stay_only_where_they_spell_and_never_make_a_second_name() {
+    let nickname = |typed: &str| typed.parse::<Nickname>().unwrap();
+    for spelt in ["علی\u{200C}رضا", "ශ්\u{200D}රී", "ᠭ\u{180B}ᠠ"] {
+        assert_eq!(nickname(spelt).as_str(), spelt);
+    }
+    for hidden in ["alice\u{180B}", "al\u{200D}ice", "\u{3164}alice", "alice\u{FE0F}\u{17B4}"] {
+        assert_eq!(nickname(hidden).as_str(), "alice");
+    }
+    assert_eq!(nickname("علی\u{200C}رضا").key(), nickname("علیرضا").key());
+    assert_eq!(nickname("ＡＬＩＣＥ").key(), nickname("alice").key());
+    let earlier: Ticket = format!("7-alice\u{180B}-{:032}", 0).parse().unwrap();
+    assert_eq!(earlier.nickname.as_str(), "alice\u{180B}");
+}
+
+#[test]
+fn turkish_has_two_letters_i() {
+    let key = |name: &str| name.parse::<GameName>().unwrap().key();
+    assert_ne!(key("Sıla"), key("Sila"));
+    assert_eq!(key("İzmir"), key("izmir"));
+    assert_ne!(key("Zoë"), key("Zoe"));
+}
+
+#[test]
+fn no_csv_cell_becomes_a_formula() {
+    let mut file = Vec::new();
+    let mut csv = CsvWriter::new(&mut file, ["a"; 6]).unwrap();
+    csv.write(["=1+1", "@x", "-2", "a;=1", "a-b", "00123"].map(Cell::Text)).unwrap();
+    csv.finish().unwrap();
+    assert!(file.ends_with(b"\n'=1+1,'@x,'-2,a;'=1,a-b,00123\n"));
 }

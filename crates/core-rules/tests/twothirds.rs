@@ -1,5 +1,4 @@
-use core_rules::class::{self, ClassResult};
-use core_rules::twothirds::{Fraction, Game, Guess, Pick, RoundResult, Score, Verdict};
+use core_rules::twothirds::{Fraction, Game, Guess, RoundResult, Rule, Score, Statistic, Verdict};
 use core_rules::{Code, Outcome, Player, PlayerId};
 use num_rational::Ratio;
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
@@ -7,7 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::SmallRng};
 const SILENT: i64 = -1;
 
 fn player(id: usize) -> Player {
-    Player { id: PlayerId(id as u64), nickname: Some(format!("p{id}").parse().unwrap()) }
+    Player::new(PlayerId(id as u64), Some(format!("p{id}").parse().unwrap()))
 }
 
 fn game_of(count: usize) -> Game {
@@ -105,6 +104,7 @@ fn one_against_one_is_a_stalemate_after_ten_rounds() {
         }
         for stalled in 1..=10 {
             assert_eq!(ending(&game), None);
+            assert_eq!(game.warnings().stalemate_in, (stalled > 3).then_some(11 - stalled));
             assert_eq!(round(&mut game, &[1, 1]).stalled, stalled);
         }
         assert_eq!(ending(&game), Some((Outcome::Stalemate, winner)));
@@ -131,8 +131,19 @@ fn a_refused_pick_changes_nothing() {
 }
 
 /// The winning values, straight from the definition, in fractions.
-fn oracle(picks: &[i64], fraction: Ratio<i64>) -> Vec<i64> {
-    let target = fraction * Ratio::new(picks.iter().sum(), picks.len().max(1) as i64);
+fn oracle(picks: &[i64], fraction: Ratio<i64>, statistic: Statistic) -> Vec<i64> {
+    let mut counted = picks.to_vec();
+    counted.sort_unstable();
+    match statistic {
+        Statistic::Mean => {}
+        Statistic::Median => {
+            while counted.len() > 2 {
+                counted = counted[1..counted.len() - 1].to_vec();
+            }
+        }
+        Statistic::Maximum => counted = Vec::from_iter(counted.pop()),
+    }
+    let target = fraction * Ratio::new(counted.iter().sum(), counted.len().max(1) as i64);
     let distance = |pick: i64| (target - pick).max(-(target - pick));
     let least = picks.iter().map(|&pick| distance(pick)).min();
     picks.iter().copied().filter(|&pick| Some(distance(pick)) == least).collect()
@@ -162,7 +173,7 @@ fn random_games_agree_with_the_oracle_and_end() {
             let picks: Vec<i64> = before.iter().map(&mut pick).collect();
             let made: Vec<i64> = picks.iter().copied().filter(|&pick| pick != SILENT).collect();
             let zero_rule = opened_with == 2 && matches!(made[..], [0, 1..=100] | [1..=100, 0]);
-            let winners = oracle(&made, Ratio::new(2, 3));
+            let winners = oracle(&made, Ratio::new(2, 3), Statistic::Mean);
             let expected = before.iter().zip(&picks).map(|(&points, pick)| match pick {
                 0 if zero_rule => 0,
                 _ if zero_rule || winners.contains(pick) => points,
@@ -176,18 +187,20 @@ fn random_games_agree_with_the_oracle_and_end() {
 }
 
 #[test]
-fn any_fraction_scores_like_the_oracle() {
+fn any_rule_scores_like_the_oracle() {
     let mut rng = SmallRng::seed_from_u64(1);
     for _ in 0..1000 {
         let below = rng.random_range(1..=12);
         let above = rng.random_range(1..=2 * below);
         let picks: Vec<i64> =
             (0..rng.random_range(1..200)).map(|_| rng.random_range(0..=100)).collect();
-        let score =
-            Score::of(picks.iter().map(|&p| guess(p)), Fraction::new(above, below).unwrap());
+        let statistic =
+            [Statistic::Mean, Statistic::Median, Statistic::Maximum][rng.random_range(0..3)];
+        let rule = Rule { fraction: Fraction::new(above, below).unwrap(), statistic };
+        let score = Score::of(picks.iter().map(|&p| guess(p)), rule);
         let winners: Vec<_> =
             picks.iter().copied().filter(|&p| score.unwrap().wins(guess(p))).collect();
-        assert_eq!(winners, oracle(&picks, Ratio::new(above, below)));
+        assert_eq!(winners, oracle(&picks, Ratio::new(above, below), statistic));
     }
 }
 
@@ -218,27 +231,18 @@ fn fractions_are_read_as_people_write_them() {
     ] {
         assert!(text.parse::<Fraction>().is_err(), "{text}");
     }
-    assert_eq!([1, 2, 3].map(|k| Fraction::TWO_THIRDS.level(k).value()), [33, 22, 15]);
 }
 
 #[test]
-fn a_class_takes_picks_only_in_its_open_round() {
-    assert!(class::Game::new(0).is_err() && class::Game::new(51).is_err());
-    let mut class = class::Game::new(1).unwrap();
-    assert_eq!(class.pick(&player(1), 0, guess(5)).unwrap_err().code, Code::WrongRound);
-    assert!(class.close_round().is_err());
-    class.open_round().unwrap();
-    assert!(class.open_round().is_err());
-    class.pick(&player(1), 1, guess(5)).unwrap();
-    assert_eq!(class.pick(&player(1), 1, guess(6)).unwrap_err().code, Code::AlreadyGuessed);
-    assert_eq!(class.close_round().unwrap(), [Pick { player: player(1), guess: guess(5) }]);
-    assert!(class.is_over() && class.open_round().is_err());
-}
-
-#[test]
-fn a_class_result_names_at_most_twenty_winners() {
-    let pick = |id| Pick { player: player(id), guess: guess(if id < 30 { 10 } else { 100 }) };
-    let result = ClassResult::new(1, Fraction::TWO_THIRDS, &(0..32).map(pick).collect::<Vec<_>>());
-    assert_eq!((result.winners.len(), result.winner_count), (20, 30));
-    assert_eq!((result.histogram.len(), result.histogram[10], result.histogram[100]), (101, 30, 2));
+fn picks_are_read_as_people_type_them() {
+    for typed in ["33", " 33.0 ", "33,00", "33.", "+33", "৩৩", "３３", "٣٣٫٠", "๓๓", "𝟛𝟛"]
+    {
+        assert_eq!(typed.parse(), Ok(guess(33)), "{typed}");
+    }
+    for typed in ["33.3", "0,5", ".5"] {
+        assert!(typed.parse::<Guess>().unwrap_err().to_string().starts_with("Picks are whole"));
+    }
+    for typed in ["", ".", "3 5", "1e1", "²", "-1", "101", "3.3.3", "99999999999999999999"] {
+        assert_eq!(typed.parse::<Guess>().unwrap_err().code, Code::OutOfRange, "{typed}");
+    }
 }

@@ -17,8 +17,8 @@ const EVENTS: &[&str] = &[
     r#"{"type":"board","cells":"..O......","turn":"X","ply":1,"ms_left":15000}"#,
     r#"{"type":"welcome","player":{"id":1,"nickname":null},"ticket":null,"seated":false}"#,
     r#"{"type":"error","code":"cell_taken","message":"That cell is taken."}"#,
-    r#"{"type":"table","kind":"twothirds","name":"a","role":"player","game":null,"players":[],"round":0,"ms_left":null,"guess":null,"last_result":null}"#,
-    r#"{"type":"class_result","round":1,"average":1.5,"target":1.0,"histogram":[0,1,1],"winners":[],"winner_count":1,"saved":true}"#,
+    r#"{"type":"table","kind":"twothirds","name":"a","role":"player","game":null,"players":[],"round":0,"ms_left":null,"guess":null,"last_result":null,"zero_rule":false,"stalemate_in":null}"#,
+    r#"{"type":"class_result","round":1,"average":1.5,"target":1.0,"fraction":[2,3],"statistic":"mean","basis":1.5,"histogram":[0,1,1],"pick_count":2,"winners":[],"winner_count":1,"winning_picks":[1],"places":[0,1,2],"levels":[],"zoom":5,"saved":true}"#,
 ];
 
 #[test]
@@ -35,7 +35,7 @@ fn messages_are_written_as_they_are_read() {
 
 #[test]
 fn unknown_fields_and_field_order_do_not_matter() {
-    assert_eq!(wire::decode(br#"{"x":[1,{}],"type":"pair"}"#), Ok(ClientMessage::Pair));
+    assert_eq!(wire::decode(br#"{"x":[1,{}],"type":"ready"}"#), Ok(ClientMessage::Ready));
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn anything_else_is_a_bad_request() {
 #[test]
 fn a_servers_text_is_cleaned_and_its_names_are_checked() {
     let error = wire::decode(br#"{"type":"error","code":"new","message":"a\u001b[2J"}"#);
-    assert_eq!(error, Ok(ServerMessage::Error(Code::Unknown.because("a[2J"))));
+    assert_eq!(error, Ok(ServerMessage::from(Code::Unknown.because("a[2J"))));
     let goodbye = wire::decode(br#"{"type":"goodbye","reason":"new"}"#);
     assert_eq!(goodbye, Ok(ServerMessage::Goodbye { reason: Reason::Unknown }));
     let joined = br#"{"type":"joined","player":{"id":1,"nickname":"\u001b[2J"}}"#;

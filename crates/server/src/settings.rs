@@ -30,3 +30,21 @@ impl Settings {
         self.heartbeat * SILENT_HEARTBEATS
     }
 }
+
+#[cfg(test)]
+impl Settings {
+    pub(crate) fn for_tests(data_dir: PathBuf) -> Self {
+        Self {
+            data_dir,
+            workers: NonZeroUsize::MIN,
+            move_time: Duration::from_secs(15),
+            round_time: Duration::from_secs(30),
+            start_wait: Duration::from_secs(60),
+            heartbeat: Duration::from_secs(5),
+            max_connections: 10,
+            max_page_connections: 10,
+            public_url: None,
+            time: Time::pretend(),
+        }
+    }
+}

@@ -16,7 +16,7 @@ pub type Dice = Xoshiro256PlusPlus;
 const BLOCK_CHANCE: f64 = 0.9;
 /// An adaptive pick is off by up to this much. Without it bots soon all pick 0 or 1, every round
 /// is a tie, and the game ends in a stalemate.
-const JITTER: f64 = 3.0;
+const JITTER: f64 = 2.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Strategy {
@@ -90,9 +90,9 @@ impl Strategy {
             // Between two the lower pick wins, and 0 loses the game.
             Self::Adaptive if zero_rule => Guess::nearest(dice.random_range(1..=3).into()),
             Self::Adaptive => {
-                // The last target wins if the others stand still. Like people, bots go from no
-                // steps to two beyond that, and in the first round from none to three beyond 50.
-                let steps = dice.random_range(0.0..if last_target.is_some() { 2.0 } else { 3.0 });
+                // The last target wins if the others stand still. Bots think one to three steps
+                // beyond that, or beyond 50 in the first round.
+                let steps = dice.random_range(1.0..3.0);
                 let aim = last_target.unwrap_or(50.0) * fraction.of(1.0).powf(steps);
                 Guess::nearest((aim + dice.random_range(-JITTER..JITTER)).abs())
             }

@@ -174,8 +174,7 @@ impl ServerMessage {
     /// Every player whose name a client would show.
     pub fn players_mut(&mut self) -> Vec<&mut Player> {
         match self {
-            Self::Welcome { player, .. }
-            | Self::Match { partner: player, .. }
+            Self::Match { partner: player, .. }
             | Self::Joined { player }
             | Self::Left { player } => vec![player],
             Self::Leaderboard(Leaderboard { twothirds, tictactoe }) => {

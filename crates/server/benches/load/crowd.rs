@@ -1,14 +1,13 @@
 //! Many connections on one thread, so that the load costs little beside the server.
 
+use crate::channel::{Channel, Ports, Way};
 use core_rules::wire::{self, ClientMessage, LineBuffer, ServerMessage};
-use mio::net::TcpStream;
 use mio::{Events, Interest, Poll, Token};
-use std::io::{ErrorKind, Read, Write};
-use std::net::Ipv4Addr;
+use serde::Serialize;
 use std::time::{Duration, Instant};
 
 pub struct Crowd {
-    port: u16,
+    pub ports: Ports,
     poll: Poll,
     events: Events,
     pub sockets: Sockets,
@@ -18,7 +17,7 @@ pub struct Crowd {
 }
 
 /// By player number. `None` once closed.
-pub struct Sockets(Vec<Option<TcpStream>>);
+pub struct Sockets(Vec<Option<Channel>>);
 
 /// Whether a line is a message of this type. The server writes the type first.
 pub fn is(line: &[u8], kind: &str) -> bool {
@@ -32,18 +31,23 @@ pub fn decode(line: &[u8]) -> ServerMessage {
 }
 
 pub fn hello(nickname: Option<String>, ticket: Option<String>) -> ClientMessage {
-    ClientMessage::Hello { nickname, ticket }
+    ClientMessage::Hello { nickname, ticket, bot: None }
+}
+
+pub fn named(player: usize) -> ClientMessage {
+    hello(Some(format!("player{player}")), None)
 }
 
 impl Sockets {
-    pub fn send(&self, player: usize, request: &ClientMessage) {
+    pub fn send(&mut self, player: usize, request: &impl Serialize) {
         self.send_bytes(player, &wire::encode(request));
     }
 
-    /// A socket that the server has closed shows as an answer that never comes.
-    pub fn send_bytes(&self, player: usize, bytes: &[u8]) {
-        if let Some(mut socket) = self.0[player].as_ref() {
-            let _ = socket.write_all(bytes);
+    pub fn send_bytes(&mut self, player: usize, lines: &[u8]) {
+        if let Some(channel) =
+            self.0.get_mut(player).and_then(Option::as_mut).filter(|_| !lines.is_empty())
+        {
+            channel.send(lines);
         }
     }
 
@@ -53,11 +57,11 @@ impl Sockets {
 }
 
 impl Crowd {
-    pub fn new(port: u16) -> Self {
+    pub fn new(ports: Ports) -> Self {
         let (poll, events, buffer) =
             (Poll::new().unwrap(), Events::with_capacity(256), vec![0; 1 << 16]);
         Self {
-            port,
+            ports,
             poll,
             events,
             sockets: Sockets(Vec::new()),
@@ -68,22 +72,21 @@ impl Crowd {
     }
 
     /// Connects a new player, or an old one again.
-    pub fn connect(&mut self, player: usize) {
-        let socket = std::net::TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap();
-        socket.set_nodelay(true).and(socket.set_nonblocking(true)).unwrap();
-        let mut socket = TcpStream::from_std(socket);
-        self.poll.registry().register(&mut socket, Token(player), Interest::READABLE).unwrap();
+    pub fn connect(&mut self, player: usize, way: Way) {
+        let mut channel = Channel::open(self.ports, way);
+        let registry = self.poll.registry();
+        registry.register(&mut channel.socket, Token(player), Interest::READABLE).unwrap();
         let new_lines = || LineBuffer::new(wire::MAX_UNSENT_BYTES);
         self.sockets.0.resize_with(self.lines.len().max(player + 1), || None);
         self.lines.resize_with(self.sockets.0.len(), new_lines);
-        (self.sockets.0[player], self.lines[player]) = (Some(socket), new_lines());
+        (self.sockets.0[player], self.lines[player]) = (Some(channel), new_lines());
     }
 
     /// Connects `count` players, each of whom at once sends what `first` gives.
-    pub fn arrive(port: u16, count: usize, first: impl Fn(usize) -> Vec<ClientMessage>) -> Self {
-        let mut crowd = Self::new(port);
+    pub fn arrive(ports: Ports, count: usize, first: impl Fn(usize) -> Vec<ClientMessage>) -> Self {
+        let mut crowd = Self::new(ports);
         for player in 0..count {
-            crowd.connect(player);
+            crowd.connect(player, Way::Lines);
             crowd.sockets.send_bytes(
                 player,
                 &first(player).iter().flat_map(wire::encode).collect::<Vec<_>>(),
@@ -96,17 +99,8 @@ impl Crowd {
     pub fn pump(&mut self, wait: Duration, mut hear: impl FnMut(&mut Sockets, usize, &[u8])) {
         let _ = self.poll.poll(&mut self.events, Some(wait));
         for Token(player) in self.events.iter().map(|event| event.token()) {
-            while let Some(mut socket) = self.sockets.0[player].as_ref() {
-                match socket.read(&mut self.buffer) {
-                    Ok(count) => {
-                        self.lines[player].push(&self.buffer[..count]);
-                        if count < self.buffer.len() {
-                            break;
-                        }
-                    }
-                    Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                    Err(_) => break,
-                }
+            if let Some(channel) = &mut self.sockets.0[player] {
+                channel.receive(&mut self.buffer, &mut self.lines[player]);
             }
             while let Some(line) = self.lines[player].next_line().unwrap() {
                 if is(line, "ping") {
@@ -135,6 +129,12 @@ impl Crowd {
                 assert!(!is(line, "error"), "{}", line.escape_ascii());
                 seen += usize::from(hear(sockets, player, line));
             });
+        }
+    }
+
+    pub fn shrink_receive_buffers(&self) {
+        for channel in self.sockets.0.iter().flatten() {
+            socket2::SockRef::from(&channel.socket).set_recv_buffer_size(4096).unwrap();
         }
     }
 

@@ -2,25 +2,35 @@
 //! `make bench ONLY="moves class"` runs some of the parts; docs/performance.md explains them.
 
 mod bursts;
+mod channel;
 mod crowd;
+mod debrief;
+mod flood;
+mod lesson;
 mod moves;
 mod peers;
 mod process;
 mod records;
 mod soak;
+#[path = "../../tests/server/support/tls.rs"]
+mod tls;
 mod wide;
 
 use std::time::Duration;
 
 /// Each part's name, whether `make bench` runs it, and the part.
-const PARTS: [(&str, bool, fn()); 8] = [
+const PARTS: [(&str, bool, fn()); 12] = [
     ("moves", true, moves::against_the_floor),
     ("crowd", true, moves::ten_thousand_players),
     ("tickets", true, bursts::tickets),
     ("class", true, bursts::class),
+    ("phones", true, bursts::phones),
+    ("debrief", true, debrief::at_two_sizes),
+    ("flood", true, flood::chat),
     ("records", true, records::a_million_games),
     ("wide", true, wide::every_feature),
     ("peers", false, peers::compare),
+    ("otree", false, peers::otree),
     ("soak", false, soak::soak),
 ];
 
@@ -28,7 +38,7 @@ fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     assert!(wanted.iter().all(|word| PARTS.iter().any(|part| part.0 == word)), "no such part");
     let files = rlimit::increase_nofile_limit(16_384).unwrap();
-    assert!(files >= 11_000, "10,000 players need a hard open-file limit above 11,000");
+    assert!(files >= 14_000, "10,000 players need a hard open-file limit above 14,000");
     for (name, is_usual, run) in PARTS {
         if wanted.iter().any(|word| word == name) || wanted.is_empty() && is_usual {
             println!("\n{name}");

@@ -1,5 +1,6 @@
 //! Tic-tac-toe moves: drawn games with replay on Parlor, and the same traffic on the floor.
 
+use crate::channel::{Ports, WAYS, Way};
 use crate::crowd::{Crowd, Sockets, hello, is};
 use crate::process::{Process, folder};
 use crate::{median, quantile, report, us};
@@ -13,7 +14,7 @@ const RUNS: usize = 7;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Subject {
-    Parlor,
+    Parlor(Way),
     Floor,
 }
 
@@ -41,7 +42,7 @@ struct Pair {
 }
 
 impl Pairs {
-    fn send_move(&mut self, sockets: &Sockets, number: usize) {
+    fn send_move(&mut self, sockets: &mut Sockets, number: usize) {
         let pair = &mut self.pairs[number];
         pair.sent_at = Instant::now();
         sockets.send_bytes(2 * number + pair.sent % 2, &self.moves[pair.sent % 9]);
@@ -49,10 +50,10 @@ impl Pairs {
     }
 
     /// Says whether it is now this player's turn.
-    fn hear(&mut self, sockets: &Sockets, player: usize, line: &[u8]) -> bool {
+    fn hear(&mut self, sockets: &mut Sockets, player: usize, line: &[u8]) -> bool {
         let (pair, side) = (&mut self.pairs[player / 2], player % 2);
         let is_next = side == pair.sent % 2;
-        if self.subject == Subject::Parlor {
+        if self.subject != Subject::Floor {
             if is(line, "match_over") {
                 assert!(line.windows(4).any(|word| word == b"true"), "not saved");
                 sockets.send_bytes(player, b"{\"type\":\"replay\",\"yes\":true}\n");
@@ -74,13 +75,13 @@ impl Pairs {
     }
 }
 
-fn seat(subject: Subject, port: u16, pairs: usize) -> Crowd {
-    let mut crowd = Crowd::new(port);
+fn seat(subject: Subject, ports: Ports, pairs: usize) -> Crowd {
+    let mut crowd = Crowd::new(ports);
     for player in 0..2 * pairs {
-        crowd.connect(player);
-        if subject == Subject::Parlor {
+        crowd.connect(player, if let Subject::Parlor(way) = subject { way } else { Way::Lines });
+        if subject != Subject::Floor {
             crowd.sockets.send(player, &hello(None, None));
-            crowd.sockets.send(player, &ClientMessage::Pair);
+            crowd.sockets.send(player, &ClientMessage::Pair { room: None, stay: None });
             if player % 2 == 0 {
                 crowd.await_all(1, "waiting")
             } else {
@@ -100,7 +101,7 @@ pub fn measure(subject: Subject, pairs: usize, thinking: Duration, window: Durat
         Process::parlor(folder.path(), &[])
     };
     let empty = server.status("VmRSS");
-    let mut crowd = seat(subject, server.port, pairs);
+    let mut crowd = seat(subject, server.ports, pairs);
     let start = Instant::now();
     let moves =
         DRAWN.map(|(row, col)| wire::encode(&ClientMessage::Move { row, col, ply: None })).into();
@@ -116,7 +117,7 @@ pub fn measure(subject: Subject, pairs: usize, thinking: Duration, window: Durat
                 due.front().copied().filter(|(at, _)| *at <= Instant::now())
             {
                 due.pop_front();
-                state.send_move(&crowd.sockets, number);
+                state.send_move(&mut crowd.sockets, number);
             }
             let wait = due.front().map_or(end, |(at, _)| *at).duration_since(Instant::now());
             crowd.pump(wait, |sockets, player, line| match state.hear(sockets, player, line) {
@@ -138,27 +139,44 @@ pub fn measure(subject: Subject, pairs: usize, thinking: Duration, window: Durat
 }
 
 pub fn against_the_floor() {
-    let compare = |what: &str, pairs, figure: fn(Figures) -> f64, target| {
-        let run = |subject| figure(measure(subject, pairs, Duration::ZERO, Duration::from_secs(2)));
-        let (floor, parlor): (Vec<_>, Vec<_>) =
-            (0..RUNS).map(|_| (run(Subject::Floor), run(Subject::Parlor))).unzip();
-        let ratios: Vec<_> =
-            parlor.iter().zip(&floor).map(|(parlor, floor)| parlor / floor).collect();
-        println!(
-            "  {what}: Parlor {:.1} µs, floor {:.1} µs; ratios {ratios:.2?}",
-            median(&parlor),
-            median(&floor)
-        );
-        report(what, median(&ratios), "times the floor", target);
-    };
-    compare("server CPU for a move, 100 pairs", 100, |figures| figures.cpu_us, 1.35);
-    compare("move to partner, median, one pair", 1, |figures| median(&figures.latencies_us), 1.25);
+    let subjects = [Subject::Floor].into_iter().chain(WAYS.map(Subject::Parlor));
+    let run = |subject, pairs| measure(subject, pairs, Duration::ZERO, Duration::from_secs(2));
+    let runs: Vec<Vec<f64>> = (0..RUNS)
+        .map(|_| subjects.clone().map(|subject| run(subject, 100).cpu_us).collect())
+        .collect();
+    println!("  server CPU for a move, 100 pairs");
+    compare("lines", &runs, 1, "the floor", 0, 1.3);
+    compare("WebSocket", &runs, 2, "lines", 1, 1.15);
+    compare("TLS", &runs, 3, "lines", 1, 1.15);
+
+    let latency = |subject| median(&run(subject, 1).latencies_us);
+    let runs: Vec<Vec<f64>> =
+        (0..RUNS).map(|_| subjects.clone().take(2).map(latency).collect()).collect();
+    println!("  move to partner, median, one pair");
+    compare("lines", &runs, 1, "the floor", 0, 1.25);
+}
+
+/// Reports one column of interleaved runs as a ratio to another.
+fn compare(
+    name: &str,
+    runs: &[Vec<f64>],
+    column: usize,
+    base_name: &str,
+    base: usize,
+    target: f64,
+) {
+    let of_runs =
+        |figure: &dyn Fn(&[f64]) -> f64| runs.iter().map(|run| figure(run)).collect::<Vec<_>>();
+    let ratios = of_runs(&|run| run[column] / run[base]);
+    let (own, other) = (median(&of_runs(&|run| run[column])), median(&of_runs(&|run| run[base])));
+    println!("  {name} {own:.1} µs, {base_name} {other:.1} µs; ratios {ratios:.2?}");
+    report(name, median(&ratios), &format!("times {base_name}"), target);
 }
 
 /// Long enough for every pair to end a game and for every player to be pinged several times.
 pub fn ten_thousand_players() {
     let run = |subject| measure(subject, 5000, Duration::from_secs(1), Duration::from_secs(20));
-    let (floor, parlor) = (run(Subject::Floor), run(Subject::Parlor));
+    let (floor, parlor) = (run(Subject::Floor), run(Subject::Parlor(Way::Lines)));
     for (name, figures) in [("floor", &floor), ("Parlor", &parlor)] {
         let [p50, p99, p999] =
             [0.5, 0.99, 0.999].map(|share| quantile(&figures.latencies_us, share) / 1e3);
@@ -173,5 +191,11 @@ pub fn ten_thousand_players() {
         "ms",
         5.0,
     );
-    report("memory for a seated player", parlor.kib_per_player, "KiB", 2.0);
+    report("memory for a seated player, lines", parlor.kib_per_player * 1.024, "KB", 1.5);
+    for (way, target) in [(Way::WebSocket, 3.0), (Way::Tls, 10.0)] {
+        // Fewer, so that all are seated before the first game's clock runs out.
+        let figures =
+            measure(Subject::Parlor(way), 2000, Duration::from_secs(1), Duration::from_secs(11));
+        report(&format!("the same, {way:?}"), figures.kib_per_player * 1.024, "KB", target);
+    }
 }

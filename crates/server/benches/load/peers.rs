@@ -1,22 +1,29 @@
-//! The same moves on Colyseus and boardgame.io, each driven by its own client library.
+//! The same moves on Colyseus and boardgame.io, each driven by its own client library, and the
+//! same round of a class on oTree.
 
+use crate::channel::Way;
 use crate::moves::{self, Subject};
 use crate::process::{Process, peers_folder};
-use crate::{median, us};
+use crate::{bursts, median, us};
 use std::process::Command;
 use std::time::Duration;
 
 const RUNS: usize = 5;
 const SECONDS: u64 = 4;
-const SERVERS: [&str; 4] = ["floor", "parlor", "colyseus", "boardgame"];
+/// Those with no subject run on Node.
+const SERVERS: [(&str, Option<Subject>); 6] = [
+    ("floor", Some(Subject::Floor)),
+    ("lines", Some(Subject::Parlor(Way::Lines))),
+    ("websocket", Some(Subject::Parlor(Way::WebSocket))),
+    ("tls", Some(Subject::Parlor(Way::Tls))),
+    ("colyseus", None),
+    ("boardgame", None),
+];
 
 /// Server CPU for a move, and the median time to the partner, both in µs.
-fn measure(name: &str, pairs: usize) -> [f64; 2] {
-    if let Some(subject) =
-        [Subject::Floor, Subject::Parlor].into_iter().zip(SERVERS).find(|pair| pair.1 == name)
-    {
-        let figures =
-            moves::measure(subject.0, pairs, Duration::ZERO, Duration::from_secs(SECONDS));
+fn measure((name, subject): (&str, Option<Subject>), pairs: usize) -> [f64; 2] {
+    if let Some(subject) = subject {
+        let figures = moves::measure(subject, pairs, Duration::ZERO, Duration::from_secs(SECONDS));
         return [figures.cpu_us, median(&figures.latencies_us)];
     }
     let node = |words: String| {
@@ -28,7 +35,7 @@ fn measure(name: &str, pairs: usize) -> [f64; 2] {
     };
     let server = Process::serve(&mut node(format!("{name} serve")));
     let mut load =
-        Process::spawn(&mut node(format!("{name} load {} {pairs} {SECONDS}", server.port)));
+        Process::spawn(&mut node(format!("{name} load {} {pairs} {SECONDS}", server.ports.game)));
     assert_eq!(load.line(), "start");
     let before = server.cpu();
     let figures: Vec<f64> = load.line().split(' ').map(|figure| figure.parse().unwrap()).collect();
@@ -42,14 +49,31 @@ pub fn compare() {
             .enumerate()
     {
         let runs: Vec<_> =
-            (0..RUNS).map(|_| SERVERS.map(|name| measure(name, pairs)[figure])).collect();
+            (0..RUNS).map(|_| SERVERS.map(|server| measure(server, pairs)[figure])).collect();
         println!("  {what}");
-        for (server, name) in SERVERS.iter().enumerate() {
-            let over = |figure: &dyn Fn(&[f64; 4]) -> f64| {
+        for (server, (name, _)) in SERVERS.iter().enumerate() {
+            let over = |figure: &dyn Fn(&[f64; 6]) -> f64| {
                 median(&runs.iter().map(figure).collect::<Vec<_>>())
             };
             let (time, ratio) = (over(&|run| run[server]), over(&|run| run[server] / run[1]));
-            println!("    {name:<10} {time:>6.1} µs, {ratio:>5.2} times Parlor's");
+            let colyseus = over(&|run| run[4] / run[server]);
+            println!(
+                "    {name:<10} {time:>6.1} µs, {ratio:>5.2} times lines; Colyseus takes {colyseus:.2} times this"
+            );
         }
     }
+}
+
+pub fn otree() {
+    let run = |_| {
+        let mut command = Command::new(peers_folder().join("otree/run"));
+        let report = Process::spawn(command.args(["--students", "300"])).line();
+        let report: serde_json::Value = serde_json::from_str(&report).unwrap();
+        let otree = report["round_cpu_s"].as_f64().unwrap() * 1e3;
+        let parlor = bursts::round_of_300();
+        println!("  server CPU for a round of 300: oTree {otree:.0} ms, Parlor {parlor:.1} ms");
+        otree / parlor
+    };
+    let ratios: Vec<_> = (0..3).map(run).collect();
+    println!("  oTree takes {:.0} times as much (target: 1,000 or more)", median(&ratios));
 }

@@ -1,5 +1,6 @@
 //! The processes under test, and what they cost.
 
+use crate::channel::Ports;
 use std::fs;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -11,7 +12,7 @@ use tempfile::TempDir;
 /// Killed on drop.
 pub struct Process {
     pub child: Child,
-    pub port: u16,
+    pub ports: Ports,
     output: Option<BufReader<ChildStdout>>,
 }
 
@@ -33,22 +34,34 @@ pub fn peers_folder() -> PathBuf {
 impl Process {
     pub fn spawn(command: &mut Command) -> Self {
         let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();
-        Self { output: child.stdout.take().map(BufReader::new), child, port: 0 }
+        Self { output: child.stdout.take().map(BufReader::new), child, ports: Ports::default() }
     }
 
-    /// A server, which names its port at the end of a line.
+    /// A server with one port.
     pub fn serve(command: &mut Command) -> Self {
         let mut server = Self::spawn(command);
-        while server.port == 0 {
-            server.port = server.line().rsplit(':').next().unwrap().parse().unwrap_or(0);
-        }
+        server.ports.game = server.next_port();
         server.discard_output();
         server
     }
 
     /// With default options but for where it listens, and any given here.
     pub fn parlor(folder: &Path, options: &[&str]) -> Self {
-        Self::serve(gameserver(folder).args(["--bind", "127.0.0.1", "--port", "0"]).args(options))
+        let listening = ["--bind", "127.0.0.1", "--port", "0"];
+        let mut server = Self::spawn(gameserver(folder).args(listening).args(options));
+        server.ports = Ports { game: server.next_port(), web: server.next_port() };
+        server.discard_output();
+        server
+    }
+
+    /// Servers name their ports at the ends of lines.
+    fn next_port(&mut self) -> u16 {
+        loop {
+            if let Ok(port) = self.line().trim_end_matches('/').rsplit(':').next().unwrap().parse()
+            {
+                return port;
+            }
+        }
     }
 
     pub fn floor() -> Self {

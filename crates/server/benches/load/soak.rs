@@ -1,11 +1,15 @@
-//! Players in games of all three kinds, who keep leaving and coming back.
+//! Players in games of all three kinds and on all three transports, who keep leaving and coming
+//! back, on a server that is killed twice.
 
+use crate::channel::{Ports, WAYS};
 use crate::crowd::{Crowd, decode, hello, is};
 use crate::process::{Process, folder};
 use core_rules::tictactoe::Mark;
+use core_rules::twothirds::Guess;
 use core_rules::wire::{ClientMessage, Reason, Role, ServerMessage, TableView};
 use core_rules::{Code, Outcome};
 use rand::seq::IteratorRandom;
+use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
@@ -48,14 +52,30 @@ fn part(player: usize) -> Part {
     }
 }
 
+fn request(fields: Value) -> ClientMessage {
+    serde_json::from_value(fields).unwrap()
+}
+
 fn take_seat(player: usize) -> ClientMessage {
     let name = format!("class {}", player / 100);
-    match part(player) {
-        Part::Host => ClientMessage::Host { name, rounds: 5, fraction: None },
-        Part::Student => ClientMessage::Join { name: Some(name) },
-        Part::TwoThirds => ClientMessage::Join { name: None },
-        Part::TicTacToe => ClientMessage::Pair,
-    }
+    request(match part(player) {
+        Part::Host => json!({"type": "host", "name": name, "rounds": 5, "ask": "Number"}),
+        Part::Student => json!({"type": "join", "name": name, "answer": player.to_string()}),
+        Part::TwoThirds => json!({"type": "join"}),
+        Part::TicTacToe => json!({"type": "pair"}),
+    })
+}
+
+/// Each of these has an answer that leads to the next.
+fn host_control() -> ClientMessage {
+    request(match rand::random_range(0..12) {
+        0 => {
+            json!({"type": "configure", "chat": rand::random::<bool>(), "names": rand::random::<bool>()})
+        }
+        1 => json!({"type": "students"}),
+        2 => json!({"type": "next", "fraction": [1, 2], "statistic": "median"}),
+        _ => json!({"type": "next"}),
+    })
 }
 
 impl Evening {
@@ -69,9 +89,8 @@ impl Evening {
     }
 
     fn hear(&mut self, player: usize, message: ServerMessage) {
-        let pick = |round: u32| ClientMessage::Guess {
-            round: round.into(),
-            value: rand::random_range(0..=100),
+        let pick = |round: u32| {
+            ClientMessage::guess(round, Guess::new(rand::random_range(0..=100)).unwrap())
         };
         let is_host = part(player) == Part::Host;
         let request = match message {
@@ -104,11 +123,20 @@ impl Evening {
                 (table.round > 0).then(|| pick(table.round))
             }
             ServerMessage::Table(TableView::Class(table)) if table.role == Role::Host => {
-                (!table.open).then_some(ClientMessage::Next)
+                Some(if table.open { ClientMessage::Close } else { host_control() })
             }
             ServerMessage::Table(TableView::Class(table)) => table.open.then(|| pick(table.round)),
             ServerMessage::Round { round, .. } if !is_host => Some(pick(round)),
-            ServerMessage::ClassResult { .. } if is_host => Some(ClientMessage::Next),
+            ServerMessage::ClassResult { .. } | ServerMessage::Configured(_) if is_host => {
+                Some(host_control())
+            }
+            ServerMessage::Students { students } => match students.last() {
+                Some(last) if rand::random_ratio(1, 4) => {
+                    Some(ClientMessage::Remove { players: vec![last.player.id] })
+                }
+                _ => Some(host_control()),
+            },
+            ServerMessage::Removed { .. } => Some(take_seat(player)),
             ServerMessage::GameOver { saved, .. } => {
                 if !saved {
                     self.wrong("game over, not saved".into());
@@ -116,8 +144,10 @@ impl Evening {
                 self.games_ended += 1;
                 Some(take_seat(player))
             }
-            // Between one class and the next.
-            ServerMessage::Error(refusal) if refusal.code == Code::NoSuchGame => {
+            // Until the next class.
+            ServerMessage::Error { refusal, .. }
+                if [Code::NoSuchGame, Code::Removed].contains(&refusal.code) =>
+            {
                 Some(take_seat(player))
             }
             ServerMessage::Goodbye { reason } => {
@@ -164,7 +194,7 @@ impl Evening {
                     Some((_, Deed::Send(request))) => crowd.sockets.send(player, &request),
                     Some((_, Deed::Connect)) => {
                         let ticket = self.players[player].ticket.clone();
-                        crowd.connect(player);
+                        crowd.connect(player, WAYS[player % 3]);
                         crowd.sockets.send(
                             player,
                             &hello(ticket.is_none().then(|| format!("p{player}")), ticket),
@@ -188,16 +218,24 @@ impl Evening {
 }
 
 /// Leaves a sample of games of every kind on a server's record.
-pub fn play_briefly(port: u16) {
+pub fn play_briefly(ports: Ports) {
     Evening::new(200, Duration::from_millis(10))
-        .play(&mut Crowd::new(port), Duration::from_secs(3));
+        .play(&mut Crowd::new(ports), Duration::from_secs(3));
 }
 
 pub fn soak() {
     let folder = folder();
-    let server = Process::parlor(folder.path(), &[]);
+    let mut server = Process::parlor(folder.path(), &[]);
     let (mut crowd, mut evening) =
-        (Crowd::new(server.port), Evening::new(10_000, Duration::from_secs(3)));
+        (Crowd::new(server.ports), Evening::new(10_000, Duration::from_secs(3)));
+    for _ in 0..2 {
+        evening.play(&mut crowd, Duration::from_secs(15));
+        drop(server);
+        server = Process::parlor(folder.path(), &[]);
+        crowd = Crowd::new(server.ports);
+        (0..evening.players.len()).for_each(|player| evening.plan(player, Deed::Connect));
+        println!("  killed and started again, with {} results heard", evening.games_ended);
+    }
     let mut samples = Vec::new();
     for tens in 1..=12 {
         evening.play(&mut crowd, Duration::from_secs(10));

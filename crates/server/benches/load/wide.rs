@@ -4,6 +4,7 @@ use crate::crowd::{Crowd, decode, hello, is};
 use crate::process::{Process, folder};
 use crate::{median, ms, us};
 use core_rules::wire::{ClientMessage, ServerMessage};
+use serde_json::json;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -30,7 +31,7 @@ pub fn every_feature() {
 fn enrol(folder: &Path, online: usize) -> Vec<String> {
     let server = Process::parlor(folder, &[]);
     let mut tickets = Vec::new();
-    Crowd::arrive(server.port, online, |n| vec![hello(Some(format!("player{n}")), None)]).until(
+    Crowd::arrive(server.ports, online, |n| vec![hello(Some(format!("player{n}")), None)]).until(
         online,
         |_, _, line| {
             let is_welcome = is(line, "welcome");
@@ -62,7 +63,7 @@ fn measure(online: usize) -> Vec<(&'static str, f64)> {
         |count: usize| us(server.cpu() - std::mem::replace(&mut cpu, server.cpu())) / count as f64;
 
     let mut crowd =
-        Crowd::arrive(server.port, online, |n| vec![hello(None, Some(tickets[n].clone()))]);
+        Crowd::arrive(server.ports, online, |n| vec![hello(None, Some(tickets[n].clone()))]);
     crowd.await_all(online, "lobby");
     rows.push(("signing in: server CPU for each, µs", cpu_for_each(online)));
 
@@ -84,7 +85,10 @@ fn measure(online: usize) -> Vec<(&'static str, f64)> {
         "lobby chat: to everyone, ms",
         round_trip(&mut crowd, &say, "chat", online, 9) / 1e3,
     ));
-    rows.push(("gameclient: start to the lobby, ms", client_start(server.port, folder.path())));
+    rows.push((
+        "gameclient: start to the lobby, ms",
+        client_start(server.ports.game, folder.path()),
+    ));
 
     // Tables of five, so that they wait for `ready`.
     cpu_for_each(1);
@@ -97,7 +101,7 @@ fn measure(online: usize) -> Vec<(&'static str, f64)> {
                 &if makers {
                     ClientMessage::Create { name }
                 } else {
-                    ClientMessage::Join { name: Some(name) }
+                    ClientMessage::Join { name: Some(name), answer: None, game: None }
                 },
             );
         }
@@ -115,15 +119,16 @@ fn measure(online: usize) -> Vec<(&'static str, f64)> {
     // Nobody is out before round 5.
     for round in 1..=4 {
         (0..online).for_each(|player| {
-            crowd
-                .sockets
-                .send(player, &ClientMessage::Guess { round, value: rand::random_range(0..=100) })
+            crowd.sockets.send(
+                player,
+                &json!({"type": "guess", "round": round, "value": rand::random_range(0..=100)}),
+            )
         });
         crowd.await_all(online, "round");
     }
     rows.push(("2/3 rounds: server CPU for a pick, µs", cpu_for_each(4 * online)));
 
-    let mut last = Crowd::arrive(server.port, 1, |_| vec![hello(None, None)]);
+    let mut last = Crowd::arrive(server.ports, 1, |_| vec![hello(None, None)]);
     let start = Instant::now();
     for player in 0..online {
         crowd.sockets.send(player, &ClientMessage::Bye);

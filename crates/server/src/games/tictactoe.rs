@@ -94,7 +94,8 @@ impl TicTacToe {
         request: &ClientMessage,
         now: Instant,
     ) -> Result<Vec<Effect>, Refusal> {
-        let Some(mark) = Mark::BOTH.into_iter().find(|m| self.players.get(m.index()) == Some(player))
+        let Some(mark) =
+            Mark::BOTH.into_iter().find(|m| self.players.get(m.index()) == Some(player))
         else {
             return Err(Code::NotPlaying.because("You are only watching this game."));
         };
@@ -142,7 +143,8 @@ impl TicTacToe {
             effects.push(Effect::Send(Audience::One(self.players[symbol.index()].id), message));
         }
         let rules = rules::Game::new(opener);
-        self.game = Some(Match { start, opener, rules, moves: Vec::with_capacity(9), agreed: None });
+        self.game =
+            Some(Match { start, opener, rules, moves: Vec::with_capacity(9), agreed: None });
         self.deadline = Some(now + self.move_time);
         effects.extend(self.view().map(|view| Effect::Send(Audience::Watchers, view)));
         effects.extend(self.board(now).map(|board| Effect::Send(Audience::All, board)));
@@ -170,7 +172,12 @@ impl TicTacToe {
     }
 
     /// The last board gives the result away, so it waits for the disk too.
-    fn finish(&mut self, ending: Ending, board: Option<ServerMessage>, now: Instant) -> Vec<Effect> {
+    fn finish(
+        &mut self,
+        ending: Ending,
+        board: Option<ServerMessage>,
+        now: Instant,
+    ) -> Vec<Effect> {
         let Some(game) = &mut self.game else { return Vec::new() };
         game.agreed = Some([false; 2]);
         self.deadline = Some(now + REPLAY_TIME);

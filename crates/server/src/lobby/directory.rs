@@ -111,7 +111,8 @@ impl Directory {
     }
 
     fn key_of(&self, serial: u64) -> Option<(Section, u64)> {
-        let keys = [Section::Open, Section::Running, Section::Classes].map(|section| (section, serial));
+        let keys =
+            [Section::Open, Section::Running, Section::Classes].map(|section| (section, serial));
         keys.into_iter().find(|key| self.entries.contains_key(key))
     }
 

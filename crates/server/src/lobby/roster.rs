@@ -120,8 +120,10 @@ impl Roster {
             [one] => Ok(one),
             [] => Err(Code::NoSuchPlayer.because("Nobody of that name is connected.")),
             _ => {
-                let names: Vec<_> = found.iter().map(|(entry, _)| entry.player.to_string()).collect();
-                let why = format!("Several players have that name. Say which: {}.", names.join(", "));
+                let names: Vec<_> =
+                    found.iter().map(|(entry, _)| entry.player.to_string()).collect();
+                let why =
+                    format!("Several players have that name. Say which: {}.", names.join(", "));
                 Err(Code::NoSuchPlayer.because(why))
             }
         }
@@ -157,7 +159,8 @@ impl Roster {
         if self.entries.get(&id).is_none_or(|entry| entry.link.is_some() || entry.seat.is_some()) {
             return;
         }
-        let Some(nickname) = self.entries.remove(&id).and_then(|entry| entry.player.nickname) else {
+        let Some(nickname) = self.entries.remove(&id).and_then(|entry| entry.player.nickname)
+        else {
             return;
         };
         let key = nickname.key();

@@ -95,7 +95,8 @@ impl Connection {
         if self.phase == Phase::Open && self.alarm <= context.now {
             self.on_alarm(context);
         }
-        if let Some(give_up_at) = self.client.as_ref().and_then(|client| client.session.deadline()) {
+        if let Some(give_up_at) = self.client.as_ref().and_then(|client| client.session.deadline())
+        {
             self.alarm = self.alarm.min(give_up_at);
         }
         if let Phase::Ending(parting, goodbye) = self.phase {

@@ -53,7 +53,9 @@ pub fn open_for_writing(folder: &Path, console: &Console) -> Result<Connection> 
 fn make_durable(db: &Connection) -> Result<Option<&'static str>> {
     // FULL syncs at each commit; `fullfsync` makes macOS mean it. Temporary tables stay in memory
     // so that no commit needs a new file descriptor.
-    db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY")?;
+    db.execute_batch(
+        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY",
+    )?;
     let mode: String = db.query_row("PRAGMA journal_mode = WAL", [], |row| row.get(0))?;
     if mode == "wal" {
         return Ok(None);

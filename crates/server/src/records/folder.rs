@@ -38,7 +38,8 @@ impl Folder {
     /// Call it once the database is open.
     pub fn watch_database(&mut self, path: &Path) {
         let files = [database::path_in(path), database::wal_path_in(path)];
-        self.watched.extend(files.into_iter().filter_map(|file| Some((file.clone(), id_of(&file)?))));
+        self.watched
+            .extend(files.into_iter().filter_map(|file| Some((file.clone(), id_of(&file)?))));
     }
 
     /// SQLite goes on writing to a file that has been deleted, and reports success.

@@ -25,7 +25,8 @@ pub fn write_line(out: &mut String, game: &GameRecord) -> fmt::Result {
     match &game.play {
         Play::TicTacToe { opener, moves } => {
             let marks = [*opener, opener.other()].into_iter().cycle();
-            let moves = marks.zip(moves).map(|(mark, cell)| Move(mark.letter(), cell.row(), cell.col()));
+            let moves =
+                marks.zip(moves).map(|(mark, cell)| Move(mark.letter(), cell.row(), cell.col()));
             write_list(out, " moves=", ';', moves)?;
         }
         Play::TwoThirds { rounds } => {

@@ -103,7 +103,8 @@ impl Reader {
 
     /// Visits every game in order of ID, holding one page of them at a time.
     pub fn for_each_game(&self, mut visit: impl FnMut(Entry) -> Result<()>) -> Result<()> {
-        let last: u64 = self.db.query_row("SELECT last_game FROM register", [], |row| row.get(0))?;
+        let last: u64 =
+            self.db.query_row("SELECT last_game FROM register", [], |row| row.get(0))?;
         let mut after = 0;
         loop {
             let before = after;

@@ -16,7 +16,12 @@ pub enum Change {
     /// from this: each is saved as it comes.
     Game(Arc<GameRecord>),
     Member(GameId, Box<Member>),
-    Pick { game: GameId, round: u32, student: PlayerId, guess: Guess },
+    Pick {
+        game: GameId,
+        round: u32,
+        student: PlayerId,
+        guess: Guess,
+    },
     /// A class that never had a student leaves no record.
     Discard(GameId),
 }

@@ -59,7 +59,10 @@ impl Recorder {
             match entry.game {
                 Ok(class) => running_classes.push(class),
                 Err(error) => {
-                    console.warn(format_args!("Class {} is damaged, and cannot go on: {error}.", entry.id));
+                    console.warn(format_args!(
+                        "Class {} is damaged, and cannot go on: {error}.",
+                        entry.id
+                    ));
                 }
             }
         }

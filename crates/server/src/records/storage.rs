@@ -44,7 +44,10 @@ impl Storage {
         }
         let (log, last_logged) = Log::open(path).map_err(|error| {
             let log = log::log_path(path);
-            anyhow!("cannot write {}: {error}. Let this user write to it, or move it away.", log.display())
+            anyhow!(
+                "cannot write {}: {error}. Let this user write to it, or move it away.",
+                log.display()
+            )
         })?;
         let mut storage = Self {
             reader: Reader { db },
@@ -66,7 +69,8 @@ impl Storage {
     fn find_place_in_log(&mut self, last_logged: Option<GameId>) -> Result<()> {
         let counters = &mut self.counters;
         let Some(last_logged) = last_logged else {
-            counters.logged = counters.logged.max(self.folder.logged_count()).min(counters.finished);
+            counters.logged =
+                counters.logged.max(self.folder.logged_count()).min(counters.finished);
             self.folder.note_logged_count(counters.logged);
             return Ok(());
         };
@@ -95,7 +99,8 @@ impl Storage {
             && let Some(lost) = self.unsaved.pop_front()
         {
             let game = lost.game_id();
-            self.console.warn(format_args!("Game {game} is lost: too much is waiting for the disk."));
+            self.console
+                .warn(format_args!("Game {game} is lost: too much is waiting for the disk."));
         }
     }
 

@@ -11,8 +11,11 @@ use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::ops::Not;
 
-pub const KINDS: Words<Kind> =
-    Words(&[(Kind::TicTacToe, "tictactoe"), (Kind::TwoThirds, "twothirds"), (Kind::Class, "class")]);
+pub const KINDS: Words<Kind> = Words(&[
+    (Kind::TicTacToe, "tictactoe"),
+    (Kind::TwoThirds, "twothirds"),
+    (Kind::Class, "class"),
+]);
 pub const OUTCOMES: Words<Outcome> = Words(&[
     (Outcome::Win, "win"),
     (Outcome::Draw, "draw"),
@@ -71,8 +74,13 @@ struct StoredPick<'a> {
 #[serde(rename_all = "lowercase")]
 enum StoredPlay<'a> {
     /// Each move is a row and a column.
-    TicTacToe { opener: &'a str, moves: Vec<(u8, u8)> },
-    TwoThirds { rounds: Vec<StoredRound<'a>> },
+    TicTacToe {
+        opener: &'a str,
+        moves: Vec<(u8, u8)>,
+    },
+    TwoThirds {
+        rounds: Vec<StoredRound<'a>>,
+    },
     /// Its members and picks are in tables of their own.
     Class(StoredClass<'a>),
 }
@@ -145,7 +153,10 @@ pub fn read_play(json: &str) -> Result<(Play, Vec<Rule>)> {
     let play = match serde_json::from_str(json)? {
         StoredPlay::TicTacToe { opener, moves } => {
             let cells = moves.into_iter().map(|(row, col)| Cell::new(row.into(), col.into()));
-            Play::TicTacToe { opener: MARKS.value(opener)?, moves: cells.collect::<Result<_, _>>()? }
+            Play::TicTacToe {
+                opener: MARKS.value(opener)?,
+                moves: cells.collect::<Result<_, _>>()?,
+            }
         }
         StoredPlay::TwoThirds { rounds } => {
             Play::TwoThirds { rounds: rounds.iter().map(StoredRound::read).collect::<Result<_>>()? }
@@ -210,7 +221,10 @@ impl<'a> StoredClass<'a> {
             locked: class.options.locked,
             chat: class.options.chat,
             names: class.options.names,
-            open: class.open.as_ref().map(|open| StoredOpenRound { waits_for_host: open.waits_for_host }),
+            open: class
+                .open
+                .as_ref()
+                .map(|open| StoredOpenRound { waits_for_host: open.waits_for_host }),
         }
     }
 
@@ -225,7 +239,11 @@ impl<'a> StoredClass<'a> {
             waits_for_host: open.waits_for_host,
         });
         let class = Snapshot {
-            plan: Plan { host: self.host.read()?, rounds: self.rounds, ask: self.ask.map(Into::into) },
+            plan: Plan {
+                host: self.host.read()?,
+                rounds: self.rounds,
+                ask: self.ask.map(Into::into),
+            },
             options: Options { locked: self.locked, chat: self.chat, names: self.names },
             rule: *rules.last().context("a class has no rule")?,
             members: Vec::new(),

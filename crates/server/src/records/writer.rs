@@ -136,7 +136,8 @@ impl Batch<'_> {
     fn write_rounds(&self, game: &GameRecord, class: &Snapshot) -> Result<()> {
         let id = game.id.0;
         let query = "SELECT count(*) FROM class_rounds WHERE game = ?";
-        let stored: usize = self.transaction.prepare_cached(query)?.query_row([id], |r| r.get(0))?;
+        let stored: usize =
+            self.transaction.prepare_cached(query)?.query_row([id], |r| r.get(0))?;
         for round in class.closed.iter().skip(stored) {
             let row = (id, round.number(), stored::write_picks(round.picks())?);
             self.execute("INSERT INTO class_rounds VALUES (?, ?, ?)", row)?;

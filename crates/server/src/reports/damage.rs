@@ -16,7 +16,10 @@ impl Damage {
         match &ids[..] {
             [] => Ok(()),
             [id] => bail!("game {id} is damaged, and was left out. A backup may have it."),
-            _ => bail!("games {} are damaged, and were left out. A backup may have them.", ids.join(", ")),
+            _ => bail!(
+                "games {} are damaged, and were left out. A backup may have them.",
+                ids.join(", ")
+            ),
         }
     }
 }

@@ -75,7 +75,8 @@ fn tictactoe_rows<'a>(
     for (mark, cell, board) in rerun::tictactoe(opener, moves)? {
         let player = game.players.get(mark.index()).context("a record lacks a player")?;
         let won = Some(game.ending.winner.as_ref() == Some(player));
-        let pick = common.pick(board.ply().into(), player, PickFigures { won, ..Default::default() });
+        let pick =
+            common.pick(board.ply().into(), player, PickFigures { won, ..Default::default() });
         let mark = if mark == Mark::O { "O" } else { "X" };
         rows.push((pick, [Cell::Empty, mark.into(), cell.row().into(), cell.col().into()], EMPTY));
     }

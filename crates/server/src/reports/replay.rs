@@ -1,5 +1,5 @@
 use super::{find_game, rerun};
-use crate::records::{Reader, GameRecord, Play, RoundRecord};
+use crate::records::{GameRecord, Play, Reader, RoundRecord};
 use anyhow::Result;
 use core_rules::GameId;
 use core_rules::class::Snapshot;
@@ -21,12 +21,7 @@ pub fn replay(folder: &Path, id: GameId, out: &mut impl Write) -> Result<()> {
     Ok(writeln!(out, "\n{}", game.summary())?)
 }
 
-fn tictactoe(
-    game: &GameRecord,
-    opener: Mark,
-    moves: &[Cell],
-    out: &mut impl Write,
-) -> Result<()> {
+fn tictactoe(game: &GameRecord, opener: Mark, moves: &[Cell], out: &mut impl Write) -> Result<()> {
     for (mark, player) in Mark::BOTH.iter().zip(&game.players) {
         writeln!(out, "{mark} is {player}")?;
     }

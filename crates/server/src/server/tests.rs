@@ -1,47 +1,33 @@
 //! No real game is known to panic, so this plants one that does.
 
 use super::*;
-use crate::Time;
-use crate::games::TicTacToe;
-use crate::hall::{Game, Notice, Scene, Table};
-use crate::records::GameRecord;
-use core_rules::wire::{ClientMessage, Role};
-use core_rules::{Ending, Player, Refusal};
+use crate::games::{Effect, Game, GameIds, Input, Occupancy, TicTacToe};
+use crate::table::Info;
+use core_rules::wire::Role;
+use core_rules::{Kind, Outcome, Refusal};
 use std::io::{self, BufRead, BufReader, Write};
-use std::num::NonZeroUsize;
 use std::time::Instant;
 
 /// Tic-tac-toe that panics at the first move.
 struct Faulty(TicTacToe);
 
 impl Game for Faulty {
-    fn request(
-        &mut self,
-        _: &Player,
-        _: Role,
-        _: &ClientMessage,
-        _: &mut Scene,
-    ) -> Result<(), Refusal> {
-        panic!("planted by the test")
-    }
-    fn notice(&self) -> Notice {
-        self.0.notice()
-    }
-    fn admits(&self, player: &Player, role: Role) -> Result<(), Refusal> {
-        self.0.admits(player, role)
-    }
-    fn arrived(&mut self, player: &Player, role: Role, scene: &mut Scene) {
-        self.0.arrived(player, role, scene);
-    }
-    fn record(&self, ending: Ending, now: Instant) -> Option<GameRecord> {
-        self.0.record(ending, now)
+    fn handle(&mut self, input: Input, now: Instant) -> Result<Vec<Effect>, Refusal> {
+        assert!(!matches!(input, Input::Request(..)), "planted by the test");
+        self.0.handle(input, now)
     }
     fn deadline(&self) -> Option<Instant> {
-        None
+        self.0.deadline()
     }
-    fn departed(&mut self, _: &Player, _: Role, _: &mut Scene) {}
-    fn expire(&mut self, _: &mut Scene) {}
-    fn saved(&mut self, _: bool, _: &mut Scene) {}
+    fn occupancy(&self) -> Occupancy {
+        self.0.occupancy()
+    }
+    fn record(&self, outcome: Outcome, now: Instant) -> Option<GameRecord> {
+        self.0.record(outcome, now)
+    }
+    fn check_bots(&self, role: Role, count: usize) -> Result<(), Refusal> {
+        self.0.check_bots(role, count)
+    }
 }
 
 /// Sends `lines`, and reads until a line has `wanted` in it.
@@ -54,20 +40,13 @@ fn exchange(client: &mut BufReader<TcpStream>, lines: &str, wanted: &str) {
 fn a_panic_ends_its_own_game_and_no_other() {
     let folder = tempfile::tempdir().unwrap();
     let minute = Duration::from_secs(60);
-    let settings = Settings {
-        data_dir: folder.path().into(),
-        workers: NonZeroUsize::MIN,
-        move_time: minute,
-        round_time: minute,
-        start_wait: minute,
-        heartbeat: minute,
-        max_connections: 10,
-        time: Time::pretend(),
-    };
     let console = Console::start(true, io::sink(), io::sink()).unwrap();
+    let listeners = Listeners { game: TcpListener::bind("127.0.0.1:0").unwrap(), web: None };
     let server =
-        Server::start(TcpListener::bind("127.0.0.1:0").unwrap(), settings, console).unwrap();
-    server.hall.lobby.lock().queue = Some(Table::new(Faulty(TicTacToe::default()), Instant::now()));
+        Server::start(listeners, Settings::for_tests(folder.path().into()), console).unwrap();
+    let faulty = Faulty(TicTacToe::new(None, GameIds::after(100), minute));
+    let info = Info { kind: Kind::TicTacToe, name: None, class: None };
+    server.shared.lobby.lock().queue = Some(Table::new(info, faulty));
     let [mut a, mut b, mut c, mut d] = ["waiting", "board", "waiting", "board"].map(|answer| {
         let mut client = BufReader::new(TcpStream::connect(server.address()).unwrap());
         client.get_ref().set_read_timeout(Some(minute)).unwrap();

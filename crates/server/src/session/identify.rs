@@ -12,7 +12,9 @@ impl Session {
         let mut answer = Vec::new();
         wire::write_json(&mut answer, &ServerMessage::Secure);
         if self.is_identified() || !self.link.begin_tls(&context.shared.tls, &answer) {
-            return Err(Code::BadRequest.because("TLS is begun once, on plain lines, before hello."));
+            return Err(
+                Code::BadRequest.because("TLS is begun once, on plain lines, before hello.")
+            );
         }
         Ok(())
     }
@@ -60,7 +62,8 @@ impl Session {
 
     pub(super) fn sign_in(&mut self, ticket: &Ticket, is_bot: bool, context: &mut Context) {
         let shared = context.shared;
-        let player = Player { bot: is_bot, ..Player::new(ticket.id, Some(ticket.nickname.clone())) };
+        let player =
+            Player { bot: is_bot, ..Player::new(ticket.id, Some(ticket.nickname.clone())) };
         let link = self.link.clone();
         // Each further pass means that the player's seat went between the two locks.
         while !self.is_identified() {

@@ -52,8 +52,14 @@ enum Progress {
 
 enum Wait {
     /// For its turn: so many of the link's holds come first.
-    Turn { holds: u64, request: Result<ClientMessage, Refusal> },
-    Ticket { ticket: Awaited<Ticket>, is_bot: bool },
+    Turn {
+        holds: u64,
+        request: Result<ClientMessage, Refusal>,
+    },
+    Ticket {
+        ticket: Awaited<Ticket>,
+        is_bot: bool,
+    },
     Reply(Awaited<ServerMessage>),
     File(Awaited<ExportedFile>),
 }

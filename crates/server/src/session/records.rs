@@ -74,7 +74,8 @@ impl Session {
         self.costly.take(COSTLY, 1, context.now)?;
         let asker = self.player()?.clone();
         let file = self.read_class(game, context, move |record| {
-            let ClassRecord { name, class, .. } = hosted_by(&asker, record.ok_or_else(no_such_class)?)?;
+            let ClassRecord { name, class, .. } =
+                hosted_by(&asker, record.ok_or_else(no_such_class)?)?;
             let bytes = export::class_file(game, name, class, format).map_err(|error| {
                 Code::Unavailable.because(format!("The server cannot make that file: {error}."))
             })?;

@@ -58,7 +58,9 @@ impl Session {
         // filled in between, the lobby knows by then, and the next search gives another.
         loop {
             let found = self.find(&wanted, arrival.role, context)?;
-            if found.table.join(&arrival, &self.link, takes_any_table, context)? == Admission::Seated {
+            if found.table.join(&arrival, &self.link, takes_any_table, context)?
+                == Admission::Seated
+            {
                 self.on_seated(found, &wanted, arrival.role, context);
                 return Ok(Progress::Done);
             }

@@ -92,7 +92,8 @@ impl Locked<'_, '_> {
     /// Computer players do not play on among themselves.
     pub(super) fn dismiss_lonely_bots(&mut self) {
         let seats = &self.state.seats;
-        if !seats.has_bots() || seats.iter().any(|seat| !seat.is_bot() && seat.role != Role::Watcher)
+        if !seats.has_bots()
+            || seats.iter().any(|seat| !seat.is_bot() && seat.role != Role::Watcher)
         {
             return;
         }

@@ -22,6 +22,10 @@ struct Save {
     waiting: Vec<Waiting>,
 }
 
+#[allow(
+    clippy::large_enum_variant,
+    reason = "nearly all are messages, and a box costs each an allocation"
+)]
 enum Waiting {
     Message(Vec<Hold>, ServerMessage),
     Goodbye(Hold, Reason),
@@ -37,7 +41,9 @@ impl Output {
     ) {
         match self.saves.back_mut() {
             None => writer.send(links, &message),
-            Some(save) => save.waiting.push(Waiting::Message(links.map(Link::hold).collect(), message)),
+            Some(save) => {
+                save.waiting.push(Waiting::Message(links.map(Link::hold).collect(), message))
+            }
         }
     }
 

@@ -80,7 +80,9 @@ impl Seats {
 
     pub fn links(&self, audience: Audience) -> impl Iterator<Item = &Arc<Link>> {
         let seats = self.seats[self.candidates(audience)].iter();
-        seats.filter(move |seat| audience.includes(seat.player.id, seat.role)).filter_map(Seat::link)
+        seats
+            .filter(move |seat| audience.includes(seat.player.id, seat.role))
+            .filter_map(Seat::link)
     }
 
     pub fn bots(&mut self, audience: Audience) -> impl Iterator<Item = (&Player, &mut Bot)> {

@@ -49,7 +49,8 @@ impl Link {
         wake_queue: Arc<WakeQueue>,
         slot: usize,
     ) -> Arc<Self> {
-        let state = State { transport, outbox: Outbox::new(unsent), optional: RateLimit::default() };
+        let state =
+            State { transport, outbox: Outbox::new(unsent), optional: RateLimit::default() };
         Arc::new(Self {
             socket,
             state: Mutex::new(state),

@@ -44,7 +44,10 @@ pub enum Event {
     /// A sign of life that needs nothing more, such as a blank line or a file that was served.
     Handled,
     /// An HTTP connection has become a player's, and goes on with this transport.
-    Upgraded { transport: Box<dyn Transport>, forwarded_for: Option<IpAddr> },
+    Upgraded {
+        transport: Box<dyn Transport>,
+        forwarded_for: Option<IpAddr>,
+    },
     /// A message has passed the size limit.
     TooLong,
     /// The other side has closed, or has broken the transport's rules.

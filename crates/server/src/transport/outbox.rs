@@ -88,3 +88,32 @@ impl Drop for Outbox {
         self.count(0);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::net::TcpListener;
+
+    #[test]
+    fn outboxes_together_hold_little_more_than_their_common_limit() {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let in_all = Arc::new(UnsentBytes::default());
+        let mut kept = Vec::new();
+        for _ in 0..150 {
+            let socket = std::net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+            socket2::SockRef::from(&socket).set_send_buffer_size(4096).unwrap();
+            socket.set_nonblocking(true).unwrap();
+            let socket = TcpStream::from_std(socket);
+            let mut outbox = Outbox::new(in_all.clone());
+            while outbox.bytes.len() < 200_000 && !outbox.has_overflowed {
+                outbox.bytes.extend([0; 4096]);
+                outbox.flush(&socket);
+            }
+            kept.push((outbox, socket, listener.accept().unwrap()));
+        }
+        assert!(in_all.total() < MAX_UNSENT_IN_ALL + MAX_UNSENT_BYTES);
+        assert!(!kept[0].0.has_overflowed && kept[149].0.has_overflowed);
+        drop(kept);
+        assert_eq!(in_all.total(), 0);
+    }
+}

@@ -17,7 +17,10 @@ impl TlsConfig {
         let pair = KeyPair::from_pkcs8_der_and_sign_algo(&key, &PKCS_ED25519)
             .context("the server's key in parlor.db is damaged. Restore a backup")?;
         let certificate = CertificateParams::new(["parlor".to_string()])?.self_signed(&pair)?;
-        #[allow(deprecated, reason = "ring lacks post-quantum keys, but builds with a C compiler alone")]
+        #[allow(
+            deprecated,
+            reason = "ring lacks post-quantum keys, but builds with a C compiler alone"
+        )]
         let provider = Arc::new(rustls::crypto::ring::default_provider());
         let mut config = ServerConfig::builder_with_provider(provider)
             .with_protocol_versions(&[&rustls::version::TLS13])?

@@ -38,7 +38,9 @@ impl Http {
         let mut head = httparse::Request::new(&mut headers);
         let length = match head.parse(&self.received[..self.received.len().min(MAX_HEAD_BYTES)]) {
             Ok(httparse::Status::Complete(length)) => length,
-            Ok(httparse::Status::Partial) if self.received.len() < MAX_HEAD_BYTES => return Ok(None),
+            Ok(httparse::Status::Partial) if self.received.len() < MAX_HEAD_BYTES => {
+                return Ok(None);
+            }
             Ok(httparse::Status::Partial) | Err(httparse::Error::TooManyHeaders) => {
                 return Err(TOO_LARGE);
             }

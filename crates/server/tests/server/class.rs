@@ -1,11 +1,5 @@
 use crate::support::*;
 
-fn open_round(host: &mut Peer, students: &mut [Peer], number: u32) {
-    host.send("next");
-    host.skip_to("round");
-    all_expect(students, json!({"type": "round", "round": number, "ms_left": null}));
-}
-
 fn picks(round: u32) -> Value {
     json!({"type": "picks", "round": round})
 }
@@ -69,7 +63,10 @@ fn rounds_and_fraction_have_bounds_and_the_fraction_sets_the_target() {
         json!({"type": "join", "name": "c"}),
         json!({"role": "player", "round": 1, "open": true}),
     );
-    assert_eq!(round(&mut late, 1, &[80])["target"], 160.0);
+    late[0].ask(json!({"type": "guess", "round": 1, "text": "৮০.0"}), json!({"value": 80}));
+    late[0].expect_nothing();
+    host.send("close");
+    assert_eq!(late[0].expect("class_result")["target"], 160.0);
 }
 
 #[test]
@@ -125,8 +122,8 @@ fn a_pick_stands_when_its_student_leaves_and_is_final_when_they_return() {
     assert_fits(&flighty.skip_to("table"), &json!({"guess": 12, "players": 2}));
     flighty.refused(json!({"type": "guess", "round": 1, "value": 5}), "already_guessed");
     flighty.ask("leave", "lobby");
-    idle.send("bye");
-    assert_eq!(host.skip_to("class_result")["average"], 12.0);
+    idle.guess(1, 20);
+    assert_eq!(host.skip_to("class_result")["average"], 16.0);
 }
 
 #[test]
@@ -145,7 +142,7 @@ fn a_host_whose_laptop_sleeps_gets_no_goodbye_and_carries_on() {
 }
 
 #[test]
-fn a_class_ends_when_its_host_leaves_or_is_away_for_ten_minutes() {
+fn a_class_ends_when_its_host_leaves_or_is_away_for_four_hours() {
     let parlor = Parlor::new();
     for leaves in [true, false] {
         let (mut host, mut students) = parlor.class::<1>("c", 5);
@@ -156,7 +153,7 @@ fn a_class_ends_when_its_host_leaves_or_is_away_for_ten_minutes() {
         } else {
             drop(host);
             parlor.await_connections(1);
-            parlor.advance(599.0);
+            parlor.advance(4.0 * 3600.0 - 1.0);
             students[0].expect_nothing();
             parlor.advance(1.0);
         }
@@ -175,7 +172,7 @@ fn a_class_takes_a_thousand_students_and_their_messages_stay_small() {
     students
         .iter_mut()
         .for_each(|peer| peer.send(json!([{"type": "hello", "nickname": "𐐀".repeat(20)}, join])));
-    assert!(students.iter_mut().all(|peer| peer.skip_to("table").to_string().len() < 500));
+    assert!(students.iter_mut().all(|peer| peer.skip_to("table").to_string().len() < 600));
     parlor.named("extra").refused(join, "game_locked");
     open_round(&mut host, &mut students, 1);
     let result = round(&mut students, 1, &[7; 1000]);

@@ -83,24 +83,46 @@ fn a_hundred_kills_under_load_lose_nothing_that_a_player_was_told() {
 }
 
 #[test]
-fn a_classs_closed_rounds_outlive_a_kill() {
+fn fifty_kills_in_a_class_of_300_lose_no_confirmed_pick() {
+    raise_file_limit();
     let folder = tempdir().unwrap();
-    let server = Process::start(folder.path(), "");
-    let (mut host, mut students) = server.class::<2>("c", 5);
-    host.send("next");
-    all_expect(&mut students, "round");
-    round(&mut students, 1, &[20, 40]);
-    drop(server);
-    let server = Process::start(folder.path(), "");
-    assert!(
-        server
-            .log()
-            .contains("outcome=crash winner=- host=teacher#1 fraction=2/3 picks=#2:20,#3:40 ")
-    );
-    let request = json!({"type": "picks", "game": 1, "round": 1});
-    server
-        .returning(&host.ticket, false)
-        .ask(request, json!({"picks": [{"guess": 20}, {"guess": 40}]}));
+    let mut rng = SmallRng::seed_from_u64(12);
+    let mut server = Process::start(folder.path(), "--quiet");
+    let (host, students) = server.class::<300>("c", 50);
+    let mut confirmed = BTreeSet::new();
+    for kill in 0..50 {
+        let mut peers: Vec<_> = students.iter().map(|_| server.connect()).collect();
+        let mut wall = server.returning(&host.ticket, true);
+        let mut round = wall.expect("table");
+        if round["open"] == false {
+            round = wall.ask("next", "round");
+        }
+        for (peer, student) in peers.iter_mut().zip(&students) {
+            let guess = json!({"type": "guess", "round": round["round"], "value": kill});
+            peer.send(json!([{"type": "hello", "ticket": student.ticket}, guess]));
+        }
+        for peer in peers.iter_mut().take(rng.random_range(0..400)) {
+            peer.expect(json!({"type": "welcome", "seated": true}));
+            peer.skip_to("table");
+        }
+        // Not a wait for anything: it moves the kill to a random point of a commit.
+        thread::sleep(Duration::from_micros(rng.random_range(0..20_000)));
+        drop(server);
+        for peer in &mut peers {
+            if let Some(pick) = peer.find("guessed") {
+                confirmed
+                    .insert(format!("{},{},{}", pick["round"], peer.player["id"], pick["value"]));
+            }
+        }
+        server = Process::start(folder.path(), "--quiet");
+    }
+    let mut wall = server.returning(&host.ticket, true);
+    wall.send("end");
+    wall.skip_to("game_over");
+    let export = server.report("export");
+    let rows = export.lines().map(|row| row.split(',').collect::<Vec<_>>());
+    let saved: BTreeSet<_> = rows.map(|row| [row[3], row[4], row[6]].join(",")).collect();
+    assert!(confirmed.len() > 1000 && confirmed.is_subset(&saved), "{}", confirmed.len());
 }
 
 #[test]

@@ -5,12 +5,17 @@ mod chat;
 mod class;
 #[cfg(unix)]
 mod crashes;
+mod debrief;
 mod discovery;
+mod evening;
 #[cfg(target_os = "linux")]
 mod faults;
+mod floods;
 mod heartbeat;
+mod host;
 mod limits;
 mod lobby;
+mod losses;
 mod races;
 mod records;
 mod reports;
@@ -19,4 +24,6 @@ mod startup;
 mod support;
 mod tickets;
 mod tictactoe;
+mod tls;
 mod twothirds;
+mod web;

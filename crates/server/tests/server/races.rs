@@ -1,6 +1,8 @@
 use crate::support::*;
+use std::collections::BTreeSet;
 use std::sync::Barrier;
 use std::thread;
+use std::time::Duration;
 
 fn parlor() -> Parlor {
     Parlor::with(|settings| settings.workers = 4.try_into().unwrap())
@@ -72,11 +74,16 @@ fn of_many_takeovers_at_once_one_is_left_in_the_seat() {
 
 #[test]
 fn a_move_at_the_deadline_has_one_outcome() {
-    for _ in 0..30 {
+    let mut outcomes = BTreeSet::new();
+    // The clock's head start grows until it has won, and shrinks until the move has.
+    let mut head_start_us: i64 = 0;
+    for _ in 0..60 {
         let parlor = parlor();
         let mut peers = parlor.guest_pair();
         play(&mut peers, &WON[..4]);
         let ends = at_once(&mut peers, |i, peer| {
+            let delay = if i == 0 { head_start_us } else { -head_start_us };
+            thread::sleep(Duration::from_micros(delay.max(0) as u64));
             if i == 0 {
                 peer.send(move_to(13))
             } else {
@@ -89,8 +96,12 @@ fn a_move_at_the_deadline_has_one_outcome() {
         eventually("the game is logged", || parlor.log().ends_with('\n'));
         let log = parlor.log();
         assert_eq!(json!([ends[0]["outcome"]]), json!(fields(&log, "outcome")));
-        assert_eq!(ends[0]["outcome"] == "win", log.ends_with("O(1,3)\n"));
+        let move_won = ends[0]["outcome"] == "win";
+        assert_eq!(move_won, log.ends_with("O(1,3)\n"));
+        outcomes.insert(move_won);
+        head_start_us += (100 + head_start_us.abs() / 2) * if move_won { 1 } else { -1 };
     }
+    assert_eq!(outcomes.len(), 2, "there was no race");
 }
 
 /// Keeps a connection's worker from reading to its end: it has a long run of lines to get through.

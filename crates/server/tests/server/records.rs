@@ -77,11 +77,16 @@ fn what_a_crash_took_from_the_log_is_written_again() {
 fn a_disk_that_does_not_answer_stops_no_game() {
     let parlor = Parlor::new();
     let (mut ending, mut going) = (parlor.guest_pair(), parlor.guest_pair());
-    let obstacle = Connection::open(parlor.folder().join("parlor.db")).unwrap();
-    obstacle.execute_batch("BEGIN IMMEDIATE").unwrap();
-    play(&mut ending, WON);
+    let obstacle = parlor.block_the_disk();
+    play(&mut ending, &WON[..4]);
+    ending[0].send(move_to(13));
     play(&mut going, &[11, 22]);
-    parlor.advance(5.0);
+    assert!(!ending.iter().any(Peer::has_input), "the last board waits for the disk");
+    eventually("the save has been given up on", || {
+        parlor.advance(0.5);
+        ending[0].has_input()
+    });
+    all_expect(&mut ending, "board");
     all_expect(&mut ending, json!({"type": "match_over", "saved": false}));
     assert_eq!(parlor.log(), "");
     drop(obstacle);
@@ -97,7 +102,10 @@ fn format_1_opens_whole() {
     let path = parlor.folder().join("parlor.db");
     fs::remove_file(&path).unwrap();
     Connection::open(path).unwrap().execute_batch(include_str!("format-1.sql")).unwrap();
+    let before_migration = parlor.report("export");
     parlor.restart();
+    assert_eq!(parlor.report("export"), before_migration);
+    assert!(before_migration.contains("\nEcon,3,class,1,7,s1,20,40.0,20.0,1,,,,,crash,"));
     let mut alice = parlor.returning(&json!(include_str!("format-1.ticket").trim()), false);
     alice.ask("leaderboard", json!({"tictactoe": [{"player": alice.player, "wins": 1}]}));
     assert_eq!(fields(&parlor.log(), "kind"), ["tictactoe", "twothirds", "class"]);
@@ -121,8 +129,7 @@ fn a_player_gets_back_to_their_seat_without_the_disk() {
 fn a_ticket_that_the_disk_does_not_take_is_refused_after_five_seconds() {
     let parlor = Parlor::with(|settings| settings.workers = 1.try_into().unwrap());
     let (mut asker, mut other) = (parlor.connect(), parlor.guest());
-    let obstacle = Connection::open(parlor.folder().join("parlor.db")).unwrap();
-    obstacle.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let _obstacle = parlor.block_the_disk();
     asker.send(json!({"type": "hello", "nickname": "a"}));
     other.expect_nothing();
     parlor.advance(5.0);

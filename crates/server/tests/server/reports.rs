@@ -58,7 +58,10 @@ fn export_has_a_row_for_each_pick_or_move() {
     let parlor = Parlor::new();
     let _class = evening(&parlor);
     let export = parlor.report("export");
-    let rows: Vec<_> = export.lines().map(|row| row.rsplit_once(',').unwrap().0).collect();
+    let rows: Vec<_> = export.lines().map(|row| row.rsplitn(6, ',').last().unwrap()).collect();
+    assert!(
+        export.lines().next().unwrap().ends_with(",started,numerator,denominator,statistic,answer")
+    );
     assert_eq!(rows.len(), 1 + 5 + 7 + 2);
     assert_eq!(
         rows[0],
@@ -93,7 +96,7 @@ fn a_long_export_is_whole_and_a_closed_pipe_is_no_error() {
     finish(&mut parlor.guest_pair(), DRAWN);
     parlor.stop();
     let copies = "WITH RECURSIVE ids(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM ids WHERE n < 1234)
-        INSERT INTO games SELECT n, n, kind, name, started_ms, duration_ms, outcome, winner, players, play FROM ids, games";
+        INSERT INTO games SELECT n, n, kind, name, started_ms, duration_ms, outcome, winner, players, play, host FROM ids, games";
     rusqlite::Connection::open(parlor.folder().join("parlor.db"))
         .unwrap()
         .execute(copies, [])
@@ -106,14 +109,12 @@ fn a_long_export_is_whole_and_a_closed_pipe_is_no_error() {
 }
 
 #[test]
-fn a_stopped_servers_records_are_read_without_writing_anything() {
+fn a_stopped_servers_records_are_read_without_being_changed() {
     let mut parlor = Parlor::new();
     finish(&mut parlor.guest_pair(), WON);
     parlor.stop();
+    let path = parlor.folder().join("parlor.db");
+    let before = std::fs::read(&path).unwrap();
     assert!(parlor.report("stats").contains("Games: 1"));
-    assert_eq!(
-        parlor.folder().read_dir().unwrap().count(),
-        3,
-        "the database, the log and the lock"
-    );
+    assert!(std::fs::read(&path).unwrap() == before);
 }

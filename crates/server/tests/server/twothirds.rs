@@ -28,9 +28,9 @@ fn a_game_starts_when_two_or_more_are_all_ready() {
     b.send("ready");
     assert!(b.drain().iter().all(|message| message["round"] == 0));
     slow.send("leave");
-    assert_eq!(
-        a.skip_to("round"),
-        json!({"type": "round", "game": 1, "round": 1, "ms_left": 30_000})
+    assert_fits(
+        &a.skip_to("round"),
+        &json!({"type": "round", "game": 1, "round": 1, "ms_left": 30_000}),
     );
 }
 

@@ -47,7 +47,8 @@ impl Class {
             rule,
             warnings: Warnings::default(),
         };
-        let mut effects = vec![self.save(Outcome::Running, now), Effect::Send(Audience::All, round)];
+        let mut effects =
+            vec![self.save(Outcome::Running, now), Effect::Send(Audience::All, round)];
         effects.extend(self.report_progress(now));
         Ok(effects)
     }

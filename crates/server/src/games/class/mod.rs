@@ -36,7 +36,8 @@ impl Class {
 
     /// Everyone starts out away.
     pub fn restore(record: &GameRecord, name: GameName, class: Snapshot, now: Instant) -> Self {
-        let mut class = Self::with(name, Start::resumed(record, now), rules::Game::restore(class), now);
+        let mut class =
+            Self::with(name, Start::resumed(record, now), rules::Game::restore(class), now);
         for member in class.rules.places().filter(|member| member.status == Status::In) {
             class.attendance.joined(&member.player);
             class.attendance.went_away(member.player.id);
@@ -242,7 +243,11 @@ impl Game for Class {
                 return Err(Code::NotPlaying.because("Only students pick."));
             }
             Input::Request(_, Role::Host, request) => self.control(request, now)?,
-            Input::Request(_, _, Next { .. } | Close | End | Configure { .. } | Students | Remove { .. }) => {
+            Input::Request(
+                _,
+                _,
+                Next { .. } | Close | End | Configure { .. } | Students | Remove { .. },
+            ) => {
                 return Err(only_the_host());
             }
             Input::Request(..) => return Err(not_for_this_game()),
@@ -273,7 +278,8 @@ impl Game for Class {
         match role {
             Role::Watcher => Err(Code::ChatOff.because("Those who watch a class cannot chat.")),
             Role::Player if !self.rules.options.chat => {
-                Err(Code::ChatOff.because("Chat is off in this class, unless the host turns it on."))
+                Err(Code::ChatOff
+                    .because("Chat is off in this class, unless the host turns it on."))
             }
             _ => Ok(()),
         }

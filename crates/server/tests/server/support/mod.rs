@@ -1,6 +1,8 @@
+mod channel;
 mod peer;
 mod play;
 mod process;
+mod tls;
 
 pub use peer::{Peer, assert_fits};
 pub use play::*;
@@ -10,12 +12,20 @@ pub use serde_json::{Value, json};
 use server::{Census, Console, Listeners, Server, Settings, Time};
 use std::net::SocketAddr;
 use std::path::Path;
+use std::sync::{Mutex, Once};
 use std::time::{Duration, Instant};
-use std::{fs, io, thread};
+use std::{fs, io, panic, thread};
 use tempfile::TempDir;
 
 /// Only a test that has failed waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Way {
+    Lines,
+    Tls,
+    WebSocket,
+}
 
 /// A server in this process, on a pretend clock.
 pub struct Parlor {
@@ -34,7 +44,14 @@ impl Parlor {
         Self::with(|settings| settings.heartbeat = Duration::from_secs(5))
     }
 
+    /// A test can then come from any address.
+    pub fn behind_proxy() -> Self {
+        let url = "HTTPS://Parlor.example.org:443/".parse().unwrap();
+        Self::with(|settings| settings.public_url = Some(url))
+    }
+
     pub fn with(change: impl FnOnce(&mut Settings)) -> Self {
+        note_panics();
         let folder = tempfile::tempdir().unwrap();
         let mut settings = Settings {
             data_dir: folder.path().into(),
@@ -84,6 +101,42 @@ impl Parlor {
         }
     }
 
+    pub fn web_address(&self) -> SocketAddr {
+        self.server.as_ref().unwrap().web_address().unwrap()
+    }
+
+    pub fn connect_by(&self, way: Way) -> Peer {
+        let mut peer = match way {
+            Way::WebSocket => Peer::over_websocket(self.web_address(), None),
+            Way::Lines | Way::Tls => Peer::connect(self.address()).unwrap(),
+        };
+        peer.expect("greeting");
+        if way == Way::Tls {
+            peer.begin_tls();
+        }
+        peer
+    }
+
+    pub fn connect_from(&self, address: &str) -> Peer {
+        let mut peer = Peer::over_websocket(self.web_address(), Some(address));
+        peer.expect("greeting");
+        peer
+    }
+
+    pub fn named_from(&self, address: &str, nickname: &str) -> Peer {
+        let mut peer = self.connect_from(address);
+        peer.send(json!({"type": "hello", "nickname": nickname}));
+        peer.skip_to("lobby");
+        peer
+    }
+
+    /// No commit gets through until this is dropped.
+    pub fn block_the_disk(&self) -> rusqlite::Connection {
+        let obstacle = rusqlite::Connection::open(self.folder().join("parlor.db")).unwrap();
+        obstacle.execute_batch("BEGIN IMMEDIATE").unwrap();
+        obstacle
+    }
+
     pub fn census(&self) -> Census {
         self.server.as_ref().unwrap().census()
     }
@@ -121,7 +174,7 @@ pub fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
 
 /// Lets a test hold more sockets than the usual limit of 1,024 or 256.
 pub fn raise_file_limit() {
-    rlimit::increase_nofile_limit(8192).unwrap();
+    rlimit::increase_nofile_limit(20_000).unwrap();
 }
 
 /// The value of `key=` on each line of a log.
@@ -130,4 +183,23 @@ pub fn fields(log: &str, key: &str) -> Vec<String> {
         line.split(' ').find_map(|field| field.strip_prefix(key)?.strip_prefix('=')).unwrap().into()
     };
     log.lines().map(value).collect()
+}
+
+static PANICS: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+/// Every panic in this process so far. The server catches its own, so no test would see them.
+pub fn panics() -> Vec<String> {
+    PANICS.lock().unwrap().clone()
+}
+
+fn note_panics() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            let thread = thread::current().name().unwrap_or_default().to_string();
+            PANICS.lock().unwrap().push(format!("thread {thread}: {panic}"));
+            usual(panic);
+        }));
+    });
 }

@@ -1,11 +1,14 @@
+use super::channel::Channel;
 use super::{PATIENCE, Value, json};
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufReader, Write};
 use std::net::{Shutdown, SocketAddr, TcpStream};
+use tungstenite::ClientRequestBuilder;
 
 /// One client connection.
 pub struct Peer {
-    reader: BufReader<TcpStream>,
+    socket: TcpStream,
+    pub channel: Channel,
     /// Read by [`Peer::sync`], and not yet looked at.
     unread: VecDeque<Value>,
     pub pings: usize,
@@ -20,12 +23,38 @@ impl Peer {
         let socket = TcpStream::connect(address)?;
         socket.set_read_timeout(Some(PATIENCE))?;
         socket.set_nodelay(true)?;
+        let channel = Channel::Lines(BufReader::new(socket.try_clone()?));
         let (unread, pings, news, player, ticket) = Default::default();
-        Ok(Self { reader: BufReader::new(socket), unread, pings, news, player, ticket })
+        Ok(Self { socket, channel, unread, pings, news, player, ticket })
+    }
+
+    /// With `forwarded_for`, as a proxy would for a browser at that address.
+    pub fn over_websocket(address: SocketAddr, forwarded_for: Option<&str>) -> Self {
+        let mut peer = Self::connect(address).unwrap();
+        let mut request = ClientRequestBuilder::new(format!("ws://{address}/ws").parse().unwrap());
+        if let Some(browser) = forwarded_for {
+            request = request.with_header("X-Forwarded-For", browser);
+        }
+        let (socket, _) = tungstenite::client(request, peer.socket.try_clone().unwrap()).unwrap();
+        peer.channel = Channel::WebSocket(Box::new(socket));
+        peer
+    }
+
+    pub fn begin_tls(&mut self) {
+        self.ask("secure", "secure");
+        self.channel = Channel::tls(self.socket.try_clone().unwrap());
     }
 
     pub fn socket(&self) -> &TcpStream {
-        self.reader.get_ref()
+        &self.socket
+    }
+
+    /// Whether bytes are waiting in the socket.
+    pub fn has_input(&self) -> bool {
+        self.socket.set_nonblocking(true).unwrap();
+        let has_input = self.socket.peek(&mut [0]).is_ok();
+        self.socket.set_nonblocking(false).unwrap();
+        has_input
     }
 
     /// A failure shows when the answer does not come.
@@ -35,15 +64,14 @@ impl Peer {
 
     /// An array is sent as several messages in one write, and a string as a message of that type.
     pub fn send(&mut self, messages: impl Into<Value>) {
-        let line = |message: &Value| match message {
-            Value::String(kind) => format!("{}\n", json!({"type": kind})),
-            _ => format!("{message}\n"),
+        let text = |message: &Value| match message {
+            Value::String(kind) => json!({"type": kind}).to_string(),
+            _ => message.to_string(),
         };
-        let lines: String = match messages.into() {
-            Value::Array(messages) => messages.iter().map(line).collect(),
-            message => line(&message),
-        };
-        self.send_bytes(lines.as_bytes());
+        self.channel.send(match messages.into() {
+            Value::Array(messages) => messages.iter().map(text).collect(),
+            message => vec![text(&message)],
+        });
     }
 
     /// The next message but for pings, or `None` at the end of the connection.
@@ -52,15 +80,7 @@ impl Peer {
     }
 
     fn read(&mut self) -> Option<Value> {
-        let mut line = String::new();
-        match self.reader.read_line(&mut line) {
-            Err(error) if error.kind() != io::ErrorKind::ConnectionReset => {
-                panic!("nothing came: {error}")
-            }
-            _ if !line.ends_with('\n') => return None,
-            _ => {}
-        }
-        let message: Value = serde_json::from_str(&line).unwrap();
+        let message: Value = serde_json::from_str(&self.channel.receive()?).unwrap();
         match message["type"].as_str() {
             Some("ping") => {
                 self.pings += 1;

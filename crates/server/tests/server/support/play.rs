@@ -145,3 +145,9 @@ pub fn all_expect(peers: &mut [Peer], pattern: impl Into<Value>) -> Value {
     }
     first
 }
+
+pub fn open_round(host: &mut Peer, students: &mut [Peer], number: u32) {
+    host.send("next");
+    host.skip_to("round");
+    all_expect(students, json!({"type": "round", "round": number, "ms_left": null}));
+}

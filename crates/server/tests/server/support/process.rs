@@ -57,7 +57,6 @@ impl Process {
         assert!(lines.any(|line| line.unwrap().contains(text)), "never printed: {text}");
     }
 
-    #[cfg(target_os = "linux")]
     pub fn await_warning(&self, text: &str) {
         while !self.warnings.recv_timeout(super::PATIENCE).expect(text).contains(text) {}
     }
