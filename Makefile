@@ -8,7 +8,9 @@ ifeq ($(shell uname -s),Linux)
 STATIC := -C target-feature=+crt-static -C relocation-model=static
 endif
 
-.PHONY: all test test-lan lint demo bench bench-peers soak install uninstall clean
+WEB := crates/server/web
+
+.PHONY: all run test test-lan test-web web-types lint demo dist bench bench-peers soak install uninstall clean
 
 # Removing before copying lets a running server be rebuilt.
 all:
@@ -16,6 +18,9 @@ all:
 	$(CARGO) rustc --locked --release -p yapp --bin yapp -- $(STATIC)
 	rm -f $(PROGRAMS)
 	cp $(addprefix $(RELEASE)/,$(PROGRAMS)) .
+
+run: all
+	./gameserver
 
 # The client's tests run the server's executable, so everything is built first.
 test:
@@ -27,6 +32,16 @@ test-lan:
 	$(CARGO) build --locked --workspace
 	$(CARGO) test --locked --workspace --test 'lan*' -- --ignored
 
+# The page's linter, type checker and browser tests. docs/page.md lists what they need.
+test-web:
+	npm --prefix $(WEB) ci --ignore-scripts --no-audit --no-fund
+	npm --prefix $(WEB) run check
+	$(CARGO) build --locked --workspace
+	$(WEB)/run-tests.sh
+
+web-types:
+	UPDATE_WEB_TYPES=1 $(CARGO) test --locked -p core-rules --lib typescript
+
 lint:
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
@@ -34,12 +49,15 @@ lint:
 demo: all
 	@scripts/demo.sh
 
+dist:
+	scripts/dist.sh
+
 bench: all
 	$(CARGO) bench --locked -p server --bench load -- $(ONLY)
 
 bench-peers:
 	npm --prefix scripts/peers install --ignore-scripts --no-audit --no-fund --no-package-lock
-	$(CARGO) bench --locked -p server --bench load -- peers
+	$(CARGO) bench --locked -p server --bench load -- peers otree
 
 soak:
 	$(CARGO) bench --locked -p server --bench load -- soak

@@ -8,9 +8,9 @@ use rand::SeedableRng;
 
 const GAMES: usize = 1000;
 
-/// Has seen that the target falls to a third or so each round, and knows the zero rule.
+/// Thinks one step beyond the last target, and knows the zero rule.
 fn thoughtful_pick(situation: Situation) -> Guess {
-    let pick = situation.last_target.map_or(16.0, |target| target * 0.35);
+    let pick = situation.last_target.map_or(22.0, |target| target * 2.0 / 3.0);
     Guess::nearest(if situation.zero_rule { 1.0 } else { pick })
 }
 

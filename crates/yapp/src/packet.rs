@@ -72,8 +72,10 @@ impl Request {
             Framing::Bare => packet,
             Framing::Ip => strip_ip_header(packet)?.1,
         };
-        // A raw socket is handed packets before the kernel has verified them.
-        if message.len() < HEADER_LEN || checksum(message) != 0 {
+        // A raw socket is handed packets before the kernel has verified them. macOS swaps the
+        // bytes of the length that an error quotes, so there its checksum no longer holds.
+        let is_rewritten = cfg!(target_os = "macos") && message.first() != Some(&ECHO_REPLY);
+        if message.len() < HEADER_LEN || checksum(message) != 0 && !is_rewritten {
             return None;
         }
         if message[0] == ECHO_REPLY {

@@ -37,7 +37,11 @@ pub fn drop_privilege() -> io::Result<()> {
 
 pub fn random_bytes<const N: usize>() -> io::Result<[u8; N]> {
     let mut bytes = [0; N];
-    // SAFETY: `bytes` has room for the N bytes asked for.
+    // SAFETY: `bytes` has room for the N bytes asked for. Up to 256 always come at once.
+    #[cfg(target_os = "linux")]
+    check(unsafe { libc::getrandom(bytes.as_mut_ptr().cast(), N, 0) })?;
+    // SAFETY: as above.
+    #[cfg(not(target_os = "linux"))]
     check(unsafe { libc::getentropy(bytes.as_mut_ptr().cast(), N) })?;
     Ok(bytes)
 }

@@ -16,7 +16,10 @@ pub type Dice = Xoshiro256PlusPlus;
 const BLOCK_CHANCE: f64 = 0.9;
 /// An adaptive pick is off by up to this much. Without it bots soon all pick 0 or 1, every round
 /// is a tie, and the game ends in a stalemate.
-const JITTER: f64 = 2.5;
+const JITTER: f64 = 2.0;
+/// How often an adaptive bot picks anything at all, as people do. It keeps the target moving, so
+/// that a low pick is never safe.
+const WHIM_CHANCE: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Strategy {
@@ -89,14 +92,14 @@ impl Strategy {
             Self::Level(level) => Guess::nearest(fraction.level(50.0, level)),
             // Between two the lower pick wins, and 0 loses the game.
             Self::Adaptive if zero_rule => Guess::nearest(dice.random_range(1..=3).into()),
-            Self::Adaptive => {
-                // The last target wins if the others stand still. Bots think one to three steps
+            Self::Adaptive if !dice.random_bool(WHIM_CHANCE) => {
+                // The last target wins if the others stand still. Bots think a step or two
                 // beyond that, or beyond 50 in the first round.
-                let steps = dice.random_range(1.0..3.0);
+                let steps = dice.random_range(1.0..2.5);
                 let aim = last_target.unwrap_or(50.0) * fraction.of(1.0).powf(steps);
                 Guess::nearest((aim + dice.random_range(-JITTER..JITTER)).abs())
             }
-            Self::Random | Self::Casual | Self::Perfect => {
+            Self::Random | Self::Adaptive | Self::Casual | Self::Perfect => {
                 Guess::nearest(dice.random_range(0..=Guess::MAX).into())
             }
         }

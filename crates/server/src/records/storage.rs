@@ -203,3 +203,21 @@ impl Storage {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::io;
+
+    #[test]
+    fn past_the_limit_the_oldest_unsaved_change_is_lost_and_the_operator_told() {
+        let folder = tempfile::tempdir().unwrap();
+        let (warnings, stderr) = io::pipe().unwrap();
+        let console = Console::start(true, io::sink(), stderr).unwrap();
+        let (mut storage, _) = Storage::open(folder.path(), console).unwrap();
+        (1..=MAX_UNSAVED as u64 + 1).for_each(|id| storage.add(Change::Discard(GameId(id))));
+        assert_eq!((storage.unsaved.len(), storage.unsaved[0].game_id()), (MAX_UNSAVED, GameId(2)));
+        drop(storage);
+        assert!(io::read_to_string(warnings).unwrap().starts_with("Game 1 is lost"));
+    }
+}

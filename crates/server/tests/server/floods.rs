@@ -118,3 +118,17 @@ fn one_address_gets_2048_players() {
     Peer::over_websocket(parlor.web_address(), Some("192.0.2.1")).expect_goodbye("full");
     parlor.connect_from("192.0.2.2");
 }
+
+#[test]
+fn links_debriefs_and_files_count_against_one_limit_for_a_connection() {
+    let parlor = Parlor::new();
+    let (mut host, []) = parlor.class("c", 1);
+    let export = json!({"type": "export", "game": 1, "format": "csv"});
+    let requests =
+        [json!("links"), json!("classes"), json!({"type": "debrief", "game": 1}), export];
+    let mut requests = requests.iter().cycle();
+    let mut ask = || host.ask(requests.next().unwrap().clone(), json!({}));
+    assert_eq!(count_until_limited(200, &mut ask), 100);
+    parlor.advance(1.0);
+    assert_eq!(count_until_limited(200, &mut ask), 5);
+}

@@ -2,6 +2,8 @@ mod banner;
 mod options;
 mod serve;
 mod signals;
+#[cfg(windows)]
+mod windows;
 
 use anyhow::Result;
 use clap::Parser;
@@ -15,6 +17,8 @@ fn main() -> ExitCode {
     match run(&Options::parse()) {
         Err(error) if !is_closed_pipe(&error) => {
             let _ = writeln!(io::stderr(), "gameserver: {error:#}");
+            #[cfg(windows)]
+            windows::keep_console_open();
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

@@ -1,19 +1,24 @@
+use anyhow::Result;
 use crossbeam_channel::{Receiver, bounded};
 
 /// Gives a channel that hears of SIGINT, SIGTERM and, except under `nohup`, SIGHUP.
-pub fn watch() -> Result<Receiver<()>, ctrlc::Error> {
+#[cfg(unix)]
+pub fn watch() -> Result<Receiver<()>> {
     let (signal, signalled) = bounded(1);
-    #[cfg(unix)]
-    let nohup = ignore(libc::SIGHUP);
+    let is_under_nohup = ignore(libc::SIGHUP);
     ctrlc::set_handler(move || _ = signal.try_send(()))?;
-    #[cfg(unix)]
-    {
-        if nohup {
-            ignore(libc::SIGHUP);
-        }
-        // A write past the file-size limit then fails as on a full disk, and kills nobody.
-        ignore(libc::SIGXFSZ);
+    if is_under_nohup {
+        ignore(libc::SIGHUP);
     }
+    // A write past the file-size limit then fails as on a full disk, and kills nobody.
+    ignore(libc::SIGXFSZ);
+    Ok(signalled)
+}
+
+#[cfg(windows)]
+pub fn watch() -> Result<Receiver<()>> {
+    let (signal, signalled) = bounded(1);
+    crate::windows::on_console_event(signal)?;
     Ok(signalled)
 }
 
