@@ -18,6 +18,7 @@ trap 'exit 130' INT TERM HUP PIPE
 
 # Tickets and records go into the temporary folder.
 export HOME=$folder XDG_CONFIG_HOME=$folder XDG_DATA_HOME=$folder
+unset PARLOR_SERVER
 cd "$folder"
 mkfifo console keys screen
 
@@ -77,7 +78,7 @@ twothirds() {
 heading gameserver
 "$programs/gameserver" --bind 127.0.0.1 --port 0 --data-dir records --quiet >console 2>/dev/null &
 exec 3<console
-for _ in 1 2 3; do
+until [[ -n ${PARLOR_SERVER:-} ]]; do
     read -r -t 10 line <&3
     echo "$line"
     if [[ $line == 'Connect to '* ]]; then export PARLOR_SERVER=${line##* }; fi

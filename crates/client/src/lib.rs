@@ -2,13 +2,13 @@
 //!
 //! | module | job |
 //! |---|---|
-//! | `bots` | computer players |
+//! | `bots` | `gamebot`: seats computer players, and carries their messages |
 //! | `play` | a person's session: signing in, the event loop, and a view for each place |
 //! | `draw` | messages as lines of styled text |
 //! | `screen` | the transcript and the prompt, on a terminal or behind pipes |
 //! | `command` | what a typed line means |
-//! | `tickets` | the saved tickets |
-//! | `net` | finding a server and talking to it |
+//! | `storage` | saved tickets, and a host's files |
+//! | `net` | finding a server, talking to it, and reconnecting |
 
 pub mod bots;
 mod command;
@@ -16,7 +16,7 @@ mod draw;
 mod net;
 pub mod play;
 mod screen;
-mod tickets;
+mod storage;
 
 pub use net::ServerOption;
 

@@ -140,7 +140,9 @@ fn no_server_is_said_with_what_to_try() {
         let said = machine.user.run("gameclient").exits(1);
         assert!(
             said.lines().count() == 1
-                && ["no game server", "--server", "13337"].iter().all(|word| said.contains(word)),
+                && ["no game server", "--server", "13337", "firewall on this machine"]
+                    .iter()
+                    .all(|word| said.contains(word)),
             "{said}"
         );
     }
@@ -174,20 +176,48 @@ fn a_link_that_is_cut_and_restored_mid_round_loses_nothing() {
 
 #[test]
 #[ignore = "needs network namespaces: make test-lan"]
-fn after_a_cut_past_the_silence_limit_a_host_and_a_student_carry_on() {
+fn after_a_cut_past_the_silence_limit_a_class_carries_on_with_the_pick_typed_in_it() {
     let mut lan = Lan::new();
     let [server, room] = [1, 2].map(|number| lan.machine(number));
-    let (mut console, _) = server.user.serve("--heartbeat 700ms");
+    let _server = server.user.serve("--heartbeat 700ms");
     let mut host = room.user.run("gameclient host c");
-    host.answer("Type next", "next");
-    let mut student = lobby(&room, "sam");
-    student.enter("join c");
+    host.see("Type next");
+    let mut student = room.user.run("gameclient twothirds --name sam --join c");
+    host.answer("sam joined", "next");
     student.see(PICK_PROMPT);
     lan.switch.sh("ip link set port2 nomaster");
-    (0..2).for_each(|_| drop(console.see("stopped answering")));
+    student.enter("30");
     host.see("Trying to reconnect");
     student.see("Trying to reconnect");
     lan.switch.sh("ip link set port2 master bridge0");
-    student.answer("Joining the class again", "30");
     host.see("Round 1 of 5: average 30.00");
+}
+
+#[test]
+#[ignore = "needs network namespaces: make test-lan"]
+fn a_class_finds_its_server_again_at_a_new_address() {
+    let mut lan = Lan::new();
+    let [mut laptop, room] = [1, 2].map(|number| lan.machine(number));
+    let server = laptop.user.serve("");
+    let mut host = room.user.run("gameclient host c");
+    host.see("Type next");
+    drop(server);
+    laptop.sh("ip addr flush dev eth1; ip addr add 192.0.2.9/24 dev eth1");
+    let _server = laptop.user.serve("");
+    host.answer("Reconnected.", "next");
+    host.see("Round 1 of 5 is open");
+}
+
+#[test]
+#[ignore = "needs network namespaces: make test-lan"]
+fn a_server_is_found_on_a_cable_with_only_link_local_addresses() {
+    let mut lan = Lan::new();
+    let [mut host, mut guest] = [1, 2].map(|number| lan.machine(number));
+    for (machine, number) in [(&mut host, 1), (&mut guest, 2)] {
+        machine.sh(&format!(
+            "ip addr flush dev eth{number}; ip addr add 169.254.7.{number}/16 dev eth{number}"
+        ));
+    }
+    let _server = host.user.serve("--port 4000");
+    guest.user.run("gameclient").see("Connected to the game server.");
 }

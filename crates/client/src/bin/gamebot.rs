@@ -1,13 +1,14 @@
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, ValueEnum, value_parser};
 use client::ServerOption;
-use client::bots::{Game, Strategy, Troupe};
+use client::bots::{self, Game, Settings};
 use core_rules::GameName;
+use core_rules::bot::Strategy;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Strategies:
-  tictactoe: perfect (the default; never loses), random
+  tictactoe: casual (the default; can be beaten), perfect (never loses), random
   twothirds: adaptive (the default; answers the last round), level-K, random
 
 Examples:
@@ -36,6 +37,10 @@ struct Options {
     #[arg(long, value_name = "GAME")]
     join: Option<GameName>,
 
+    /// The tic-tac-toe room to play in [default: with whoever comes]
+    #[arg(long)]
+    room: Option<GameName>,
+
     /// How they play; see below
     #[arg(long, value_name = "S")]
     strategy: Option<Strategy>,
@@ -56,23 +61,26 @@ enum Kind {
 
 fn main() -> ExitCode {
     let options = Options::parse();
-    let game = match (options.game, options.join) {
-        (None | Some(Kind::Tictactoe), None) => Game::TicTacToe,
-        (Some(Kind::Tictactoe), Some(_)) => {
-            misuse("--join is for twothirds: tic-tac-toe games have no names")
-        }
-        (_, name) => Game::TwoThirds(name),
+    let game = match (options.game, options.join, options.room) {
+        (None | Some(Kind::Tictactoe), None, room) => Game::TicTacToe(room),
+        (None | Some(Kind::Twothirds), name, None) => Game::TwoThirds(name),
+        _ => misuse("--join is for twothirds, and --room is for tictactoe"),
     };
-    let strategy = match (&game, options.strategy) {
-        (Game::TicTacToe, None | Some(Strategy::Perfect)) => Strategy::Perfect,
-        (Game::TwoThirds(_), None) => Strategy::Adaptive,
-        (Game::TicTacToe, Some(Strategy::Level(_) | Strategy::Adaptive))
-        | (_, Some(Strategy::Perfect)) => misuse("that strategy is for the other game"),
-        (_, Some(strategy)) => strategy,
+    let suits = |strategy: Strategy| match game {
+        Game::TicTacToe(_) => strategy.plays_tictactoe(),
+        Game::TwoThirds(_) => strategy.plays_twothirds(),
     };
-    let seed = options.seed.unwrap_or_else(rand::random);
-    let troupe = Troupe { game, count: options.count.into(), games: options.games, strategy, seed };
-    client::exit_code("gamebot", troupe.run(&options.server))
+    if !options.strategy.is_none_or(suits) {
+        misuse("that strategy is for the other game");
+    }
+    let settings = Settings {
+        game,
+        count: options.count.into(),
+        games: options.games,
+        strategy: options.strategy,
+        seed: options.seed.unwrap_or_else(rand::random),
+    };
+    client::exit_code("gamebot", bots::run(&settings, &options.server))
 }
 
 fn misuse(why: &str) -> ! {

@@ -1,17 +1,19 @@
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser, Subcommand, value_parser};
+use clap::{CommandFactory, Parser, Subcommand};
 use client::ServerOption;
-use client::play::{self, Identity, Plan};
-use core_rules::class::MAX_ROUNDS;
-use core_rules::twothirds::Fraction;
-use core_rules::{GameName, Nickname, Ticket};
+use client::play::{self, ClassPlan, Identity, Plan};
+use core_rules::class::{self, MAX_ROUNDS};
+use core_rules::twothirds::{Fraction, Rule, Statistic};
+use core_rules::{GameName, Nickname, Refusal, Text, Ticket};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
   gameclient                          Find the server and play tic-tac-toe
   gameclient --name alice             The same, with wins on the leaderboard
+  gameclient tictactoe --room den     Play the friend who names the same room
   gameclient twothirds                Play Guess 2/3 of the Average
+  gameclient twothirds --join econ    Take part in a class
   gameclient host econ --rounds 3     Run the 2/3 game with a class
   gameclient --server 192.168.1.20    Use this server";
 
@@ -30,7 +32,7 @@ struct Options {
     server: ServerOption,
 
     /// Play under this nickname, with its saved ticket if there is one
-    #[arg(long, value_name = "NICKNAME", global = true)]
+    #[arg(long, value_name = "NICKNAME", global = true, value_parser = nickname)]
     name: Option<Nickname>,
 
     /// Play with this ticket
@@ -41,22 +43,39 @@ struct Options {
 #[derive(Subcommand)]
 enum Game {
     /// Play tic-tac-toe (the default)
-    Tictactoe,
+    Tictactoe {
+        /// Play whoever names the same room
+        #[arg(long)]
+        room: Option<GameName>,
+    },
     /// Play Guess 2/3 of the Average, in a small game or a class
-    Twothirds,
-    /// Open a class game, and keep its CSV in this folder
+    Twothirds {
+        /// Go straight into this game or class
+        #[arg(long, value_name = "GAME")]
+        join: Option<GameName>,
+    },
+    /// Open a class game, and keep its CSV and workbook in this folder
     Host {
         /// The name that students will join
         game: GameName,
-        /// How many rounds, from 1 to 50
-        #[arg(long, value_name = "N", default_value_t = 5)]
-        #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_ROUNDS)))]
-        rounds: u32,
-        /// The share of the average to aim at, above 0 and up to 2
+        /// How many rounds, from 1 to 50, or `open` to go on until you end the class
+        #[arg(long, value_name = "N", default_value = "5", value_parser = rounds)]
+        rounds: Rounds,
+        /// The share of the statistic to aim at, above 0 and up to 2
         #[arg(long, default_value = "2/3")]
         fraction: Fraction,
+        /// What the target is a share of: mean, median or maximum
+        #[arg(long, default_value = "mean")]
+        statistic: Statistic,
+        /// What each student must answer to join, such as "Student number"
+        #[arg(long, value_name = "QUESTION", value_parser = question)]
+        ask: Option<Text>,
     },
 }
+
+/// `None` is open.
+#[derive(Clone)]
+struct Rounds(Option<u32>);
 
 fn main() -> ExitCode {
     let options = Options::parse();
@@ -66,11 +85,35 @@ fn main() -> ExitCode {
     let server = ServerOption { server: options.host.or(options.server.server) };
     let identity = options.ticket.map(Identity::Ticket).or(options.name.map(Identity::Nickname));
     let plan = match options.game {
-        None | Some(Game::Tictactoe) => Plan::TicTacToe,
-        Some(Game::Twothirds) => Plan::TwoThirds,
-        Some(Game::Host { game, rounds, fraction }) => Plan::Host { name: game, rounds, fraction },
+        None => Plan::TicTacToe { room: None },
+        Some(Game::Tictactoe { room }) => Plan::TicTacToe { room },
+        Some(Game::Twothirds { join }) => Plan::TwoThirds { join },
+        Some(Game::Host { game, rounds, fraction, statistic, ask }) => {
+            let rule = Rule { fraction, statistic };
+            Plan::Host(ClassPlan { name: game, rounds: rounds.0, rule, ask })
+        }
     };
-    client::exit_code("gameclient", play::run(&server, &plan, identity))
+    client::exit_code("gameclient", play::run(&server, plan, identity))
+}
+
+fn nickname(typed: &str) -> Result<Nickname, String> {
+    typed.parse().map_err(|refusal: Refusal| match &refusal.suggestion {
+        Some(suggestion) => format!("{refusal} Try --name {suggestion}"),
+        None => refusal.to_string(),
+    })
+}
+
+fn rounds(typed: &str) -> Result<Rounds, String> {
+    match typed.parse() {
+        Ok(count @ 1..=MAX_ROUNDS) => Ok(Rounds(Some(count))),
+        _ if typed.eq_ignore_ascii_case("open") => Ok(Rounds(None)),
+        _ => Err(format!("give a number from 1 to {MAX_ROUNDS}, or open")),
+    }
+}
+
+fn question(typed: &str) -> Result<Text, String> {
+    let question = class::question(typed).map_err(|refusal| refusal.to_string())?;
+    question.ok_or_else(|| "the question is blank".into())
 }
 
 /// Any stray word on the command line lands in the place of the host's name.

@@ -1,6 +1,6 @@
 //! A round of the six-seat game: a table, with each pick drawn beside it on a line from 0 to 100.
 
-use super::{Names, wrap};
+use super::{list, name};
 use crate::screen::{Line, Tone, clip, width};
 use core_rules::twothirds::{Guess, RoundResult, Verdict};
 
@@ -23,9 +23,8 @@ pub fn heading(round: impl std::fmt::Display, average: Option<f64>, target: Opti
     }
 }
 
-pub fn result(result: &RoundResult, names: &mut Names, columns: usize) -> Vec<Line> {
-    let players = names.of_all(result.players.iter().map(|placing| &placing.player));
-    let players: Vec<_> = players.iter().map(|name| shorten(name)).collect();
+pub fn result(result: &RoundResult, columns: usize) -> Vec<Line> {
+    let players: Vec<_> = result.players.iter().map(|row| shorten(&name(&row.player))).collect();
     let name_columns = players.iter().map(|name| width(name)).fold("Player".len(), usize::max);
     let track_start = name_columns + HEADINGS.len();
     let room = columns.min(80).saturating_sub(track_start + 1);
@@ -68,8 +67,9 @@ pub fn result(result: &RoundResult, names: &mut Names, columns: usize) -> Vec<Li
         }
         lines.push(line);
     }
-    if !result.out.is_empty() {
-        lines.extend(wrap("Eliminated:", Tone::Bad, &names.of_all(&result.out), columns));
+    if !result.eliminated.is_empty() {
+        let names: Vec<_> = result.eliminated.iter().map(name).collect();
+        lines.extend(list("Eliminated:", Tone::Bad, &names, columns));
     }
     lines
 }
@@ -80,5 +80,5 @@ fn shorten(name: &str) -> String {
         return name.into();
     }
     let id = name.find('#').map_or("", |at| &name[at..]);
-    format!("{}…{id}", clip(name, MAX_NAME_COLUMNS - 1 - id.len()))
+    format!("{}…{id}", clip(name, MAX_NAME_COLUMNS.saturating_sub(1 + id.len())))
 }

@@ -1,5 +1,6 @@
 //! Asks by UDP which servers there are.
 
+use super::Connection;
 use core_rules::Text;
 use core_rules::wire::discovery::{self, Datagram, PROBE_BYTES};
 use core_rules::wire::{self, PORT};
@@ -18,9 +19,19 @@ const GATHER_TIME: Duration = Duration::from_millis(300);
 const PROBE_GAP: Duration = Duration::from_millis(150);
 const MAX_SERVERS: usize = 20;
 
+#[derive(Clone)]
 pub struct Answer {
+    pub id: Text,
     pub name: Text,
     pub address: SocketAddr,
+}
+
+impl Answer {
+    pub fn connect(&self) -> anyhow::Result<Connection> {
+        let mut connection = Connection::open(self.address)?;
+        connection.endpoint.discovered = true;
+        Ok(connection)
+    }
 }
 
 /// The server on this machine, or else the distinct servers of the LAN in order of address.
@@ -39,7 +50,8 @@ pub fn search() -> io::Result<Vec<Answer>> {
     let probe = |ip: Ipv4Addr| _ = socket.send_to(&discovery::probe(), (ip, PORT));
 
     let start = Instant::now();
-    let (mut next_probe, mut end) = (start + LOCAL_TIME, start + SEARCH_TIME);
+    let mut next_probe = start + LOCAL_TIME;
+    let mut end = start + SEARCH_TIME;
     let mut servers: BTreeMap<String, Answer> = BTreeMap::new();
     probe(Ipv4Addr::LOCALHOST);
     while Instant::now() < end && servers.len() < MAX_SERVERS {
@@ -47,12 +59,13 @@ pub fn search() -> io::Result<Vec<Answer>> {
             subnets.clone().chain([Ipv4Addr::LOCALHOST]).for_each(probe);
             next_probe += PROBE_GAP;
         }
-        let Some((id, answer)) = receive(&socket, next_probe.min(end))? else { continue };
+        let Some(answer) = receive(&socket, next_probe.min(end))? else { continue };
         if is_local(answer.address.ip()) {
             return Ok(vec![answer]);
         }
         end = end.min(Instant::now() + GATHER_TIME);
-        // The same address every time, so that a saved ticket is not asked about again.
+        // A server with several addresses is shown with the same one every time.
+        let id = answer.id.to_string();
         if servers.get(&id).is_none_or(|known| answer.address < known.address) {
             servers.insert(id, answer);
         }
@@ -62,7 +75,7 @@ pub fn search() -> io::Result<Vec<Answer>> {
     Ok(answers)
 }
 
-fn receive(socket: &UdpSocket, until: Instant) -> io::Result<Option<(String, Answer)>> {
+fn receive(socket: &UdpSocket, until: Instant) -> io::Result<Option<Answer>> {
     let wait = until.duration_since(Instant::now()).max(Duration::from_millis(1));
     socket.set_read_timeout(Some(wait))?;
     let mut datagram = [0; PROBE_BYTES];
@@ -70,5 +83,5 @@ fn receive(socket: &UdpSocket, until: Instant) -> io::Result<Option<(String, Ans
     let Ok(Datagram::Here { server, name, port }) = wire::decode(&datagram[..size]) else {
         return Ok(None);
     };
-    Ok(Some((server.to_string(), Answer { name, address: SocketAddr::new(from.ip(), port) })))
+    Ok(Some(Answer { id: server, name, address: SocketAddr::new(from.ip(), port) }))
 }

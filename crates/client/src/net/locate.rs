@@ -1,9 +1,10 @@
 //! Which server to use: the one named, else this machine's, else the LAN's.
 
-use super::{Answer, Connection, discovery};
+use super::Connection;
+use super::connection::ConnectError;
+use super::discovery::{self, Answer};
 use anyhow::{Context, Result, anyhow, bail};
 use core_rules::wire::PORT;
-use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 
 #[derive(Clone, clap::Args)]
@@ -25,7 +26,7 @@ impl ServerOption {
         }
         match Connection::open((Ipv4Addr::LOCALHOST, PORT).into()) {
             // Only a failure to connect means that there is no server here; a full one says so.
-            Err(error) if error.is::<io::Error>() => {}
+            Err(error) if matches!(error.downcast_ref(), Some(ConnectError::Unreachable(..))) => {}
             local => return local.map(Located::One),
         }
         let answers = discovery::search()
@@ -33,9 +34,10 @@ impl ServerOption {
         match &answers[..] {
             [] => bail!(
                 "no game server found on this machine or the LAN. Start gameserver, or give its \
-                 address with --server HOST; its firewall must let TCP and UDP port {PORT} in."
+                 address with --server HOST; its firewall must let TCP and UDP port {PORT} in. \
+                 A firewall on this machine can drop its answer too, and --server gets past that."
             ),
-            [only] => Connection::open(only.address).map(Located::One),
+            [only] => only.connect().map(Located::One),
             _ => Ok(Located::Several(answers)),
         }
     }

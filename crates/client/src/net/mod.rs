@@ -1,7 +1,13 @@
 mod connection;
 mod discovery;
+mod goodbye;
+mod greeting;
 mod locate;
+mod reconnect;
+mod tls;
+mod transport;
 
-pub use connection::{Connection, Outbox, Welcome, farewell};
-pub use discovery::Answer;
+pub use connection::{Connection, Credentials, Endpoint, Welcome};
+pub use goodbye::farewell;
 pub use locate::{Located, ServerOption};
+pub use transport::{NetEvent, Transport};

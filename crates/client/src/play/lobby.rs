@@ -1,68 +1,154 @@
-use super::desk::{Desk, View};
+use super::context::Context;
+use super::view::{Flow, Help, View};
 use crate::command::{self, Command};
-use crate::screen::Prompt;
+use crate::draw::lists;
+use crate::screen::{Prompt, Tone};
 use anyhow::Result;
-use core_rules::Kind;
-use core_rules::wire::{ClientMessage, Listing, ServerMessage};
+use core_rules::wire::{ClientMessage, HOST_GRACE, Listing, ServerMessage};
+use core_rules::{Code, GameName, Kind, Refusal};
+use std::time::Duration;
 
 #[derive(Default)]
 pub struct Lobby {
     /// As last shown here. It starts empty, so a pick that comes too late for a game joins nothing.
     listed: Vec<Listing>,
+    /// A `join` that has not been answered. It is sent again if the connection breaks.
+    unanswered_join: Option<ClientMessage>,
+    /// The class whose host's question is on the screen.
+    asking_for: Option<String>,
 }
 
 impl Lobby {
-    fn numbered(&self, numbers: &[i64]) -> Option<String> {
-        (1..)
-            .zip(&self.listed)
-            .find(|(number, _)| numbers == [*number])
-            .map(|(_, game)| game.name.to_string())
+    pub fn listing(listed: Vec<Listing>) -> Self {
+        Self { listed, ..Self::default() }
+    }
+
+    pub fn joining(game: &GameName, context: &mut Context) -> Self {
+        let mut lobby = Self::default();
+        lobby.join(Some(game.to_string()), None, context);
+        lobby
+    }
+
+    fn join(&mut self, name: Option<String>, answer: Option<String>, context: &mut Context) {
+        let request = ClientMessage::Join { name, answer, game: None };
+        context.send_if_connected(request.clone());
+        self.unanswered_join = Some(request);
+    }
+
+    fn numbered(&self, typed: &str) -> Option<String> {
+        let game = self.listed.get(command::position(typed)? - 1)?;
+        Some(game.name.to_string())
     }
 
     /// A game's own name comes before a number in the list.
     fn resolve(&self, typed: &str) -> String {
-        match command::parse(typed) {
-            Ok(Command::Numbers(numbers))
-                if self.listed.iter().all(|game| game.name.as_str() != typed) =>
-            {
-                self.numbered(&numbers)
-            }
-            _ => None,
-        }
-        .unwrap_or_else(|| typed.into())
+        let is_a_name = self.listed.iter().any(|game| game.name.as_str() == typed);
+        self.numbered(typed).filter(|_| !is_a_name).unwrap_or_else(|| typed.into())
     }
 }
 
 impl View for Lobby {
-    fn hear(&mut self, message: &ServerMessage, _: &mut Desk) -> Result<()> {
-        if let ServerMessage::Lobby(lobby) = message {
-            self.listed = lobby.games.clone();
+    fn on_message(&mut self, message: &ServerMessage, context: &mut Context) -> Result<Flow> {
+        match message {
+            ServerMessage::Lobby(lobby) => self.listed = lobby.games.clone(),
+            ServerMessage::Opened(game) if self.asking_for.is_none() => {
+                context.screen.print(lists::opened(game));
+            }
+            _ => {}
         }
-        Ok(())
+        Ok(Flow::Continue)
     }
 
-    fn obey(&mut self, command: &Command, desk: &mut Desk) -> Result<bool> {
+    /// Any text can answer the host's question, so only the ways out are commands then.
+    fn on_line(&mut self, line: &str, context: &mut Context) -> bool {
+        if self.asking_for.is_none() {
+            return false;
+        }
+        match command::parse(line) {
+            Ok(Command::Quit) => return false,
+            Ok(Command::Leave) => self.asking_for = None,
+            _ if line.trim().is_empty() => context.complain(self.hint(context)),
+            _ => {
+                let class = self.asking_for.take();
+                self.join(class, Some(command::short(line.trim())), context);
+            }
+        }
+        true
+    }
+
+    fn on_command(&mut self, command: &Command, context: &mut Context) -> Option<Flow> {
         match command {
-            Command::Join(name) => desk
-                .send(&ClientMessage::Join { name: name.as_ref().map(|name| self.resolve(name)) }),
-            Command::Watch(name) => desk.send(&ClientMessage::Watch { name: self.resolve(name) }),
-            Command::Create(name) => desk.send(&ClientMessage::Create { name: name.clone() }),
-            Command::Numbers(numbers) => match self.numbered(numbers) {
-                None => desk.complain(
+            Command::Join(name) => {
+                let name = name.as_ref().map(|name| self.resolve(name));
+                self.join(name, None, context);
+            }
+            Command::Numbers(typed) => match self.numbered(typed) {
+                Some(name) => self.join(Some(name), None, context),
+                None => context.complain(
                     "You are not in a game, and no game has that number. Type list to see them.",
                 ),
-                name => desk.send(&ClientMessage::Join { name }),
             },
-            _ => return Ok(false),
+            Command::Watch(name) => {
+                context.send(ClientMessage::Watch { name: self.resolve(name) });
+            }
+            Command::Create(name) => _ = context.send(ClientMessage::Create { name: name.clone() }),
+            Command::TicTacToe(room) => {
+                context.send(ClientMessage::Pair { room: room.clone(), stay: Some(true) });
+            }
+            Command::Again => _ = context.send(ClientMessage::Again),
+            _ => return None,
         }
-        Ok(true)
+        Some(Flow::Continue)
     }
 
-    fn prompt(&self, _: &mut Desk) -> Prompt {
-        Prompt::asking("Lobby (join, create, watch, list, help): ", ("lobby", 0))
+    fn on_refusal(
+        &mut self,
+        request: &ClientMessage,
+        refusal: &Refusal,
+        context: &mut Context,
+    ) -> Result<Flow> {
+        let mut tone = Tone::Bad;
+        match request {
+            ClientMessage::Join { name, answer, .. } => {
+                self.unanswered_join = None;
+                // An answer that is too long is refused without the question.
+                let is_too_long = answer.is_some() && refusal.code == Code::OutOfRange;
+                if refusal.question.is_some() || is_too_long {
+                    self.asking_for = name.clone();
+                }
+                if refusal.question.is_some() && answer.is_none() {
+                    tone = Tone::Strong;
+                }
+            }
+            // The game's own view has said that it came too late.
+            ClientMessage::Guess { .. } => return Ok(Flow::Continue),
+            _ => {}
+        }
+        context.print(tone, refusal.to_string());
+        Ok(Flow::Continue)
     }
 
-    fn hint(&self, _: &Desk) -> String {
+    fn on_unseated(&mut self, context: &mut Context) -> Flow {
+        if let Some(request) = self.unanswered_join.clone() {
+            context.send_if_connected(request);
+        }
+        Flow::Continue
+    }
+
+    fn prompt(&self, _: &Context) -> Prompt {
+        if self.asking_for.is_some() {
+            Prompt::asking("Your answer: ", ("answer", 0))
+        } else if self.unanswered_join.is_some() {
+            Prompt::waiting("Joining . . . ", ("lobby", 0))
+        } else {
+            Prompt::asking("Lobby (join, create, watch, tictactoe, list, help): ", ("lobby", 0))
+        }
+    }
+
+    fn hint(&self, _: &Context) -> String {
+        if self.asking_for.is_some() {
+            return "Type your answer, which only the host's data gets, or leave.".into();
+        }
         match self.listed.iter().find(|game| game.kind == Kind::Class) {
             Some(class) => format!(
                 "For the class, type join {}. Just join is for a game of up to six.",
@@ -72,13 +158,21 @@ impl View for Lobby {
         }
     }
 
-    fn help(&self) -> &'static [(&'static str, &'static str)] {
+    fn help(&self) -> Help {
         &[
             ("join", "take a seat in the fullest open default game"),
             ("join GAME", "join a game or class, by name or by its number in the list"),
-            ("create GAME", "open a game of your own"),
+            ("create GAME", "open a 2/3 game of your own"),
+            ("again", "after a 2/3 game: play again with the same people"),
+            ("tictactoe [ROOM]", "play anyone, or whoever names the same room"),
             ("watch GAME", "watch a running game"),
             ("list", "show the games and the players"),
         ]
+    }
+
+    /// Someone who may be on their way into a class waits as long as it would.
+    fn patience(&self, context: &Context) -> Option<Duration> {
+        let is_joining = self.unanswered_join.is_some() || self.asking_for.is_some();
+        Some(if is_joining { HOST_GRACE } else { context.transport.seat_grace() })
     }
 }

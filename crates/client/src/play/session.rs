@@ -1,329 +1,301 @@
-//! The event loop, and the messages and commands that mean the same everywhere.
+//! The event loop, and the messages that mean the same everywhere.
 
-use super::desk::{Desk, View};
-use super::host::Host;
-use super::line_to_server::{LineToServer, News};
+use super::Plan;
+use super::context::Context;
+use super::host::{Host, OpenClass};
 use super::lobby::Lobby;
+use super::room_watcher::RoomWatcher;
 use super::student::Student;
 use super::tictactoe::TicTacToe;
 use super::twothirds::TwoThirds;
-use super::{Plan, Quit};
-use crate::command::{self, Command, Mistake};
-use crate::draw::{Names, lists};
-use crate::net::{Connection, Welcome, farewell};
-use crate::screen::{Happening, Prompt, Screen, Tone};
+use super::view::{Flow, View};
+use crate::command::Command;
+use crate::draw::chat::Chat;
+use crate::draw::{self, invitation, lists};
+use crate::net::{Connection, NetEvent, Transport, Welcome, farewell};
+use crate::screen::{Event, Screen, Tone};
 use anyhow::{Result, bail};
-use core_rules::wire::{ClientMessage, Leaderboard, Role, ServerMessage, TableView};
-use core_rules::{Code, GameName, Kind, Ticket};
+use core_rules::wire::{ClientMessage, Leaderboard, LobbyView, Role, ServerMessage, TableView};
+use core_rules::{GameId, GameName, Kind};
+use crossbeam_channel::{Receiver, bounded};
 use std::time::{Duration, Instant};
 
 /// How long to wait after `bye` for the server to close, which shows that it was heard.
 const PARTING_TIME: Duration = Duration::from_millis(300);
 
-const COMMON_HELP: &[(&str, &str)] = &[
-    ("say TEXT", "talk to everyone here"),
-    ("tell PLAYER TEXT", "talk to one player"),
-    ("top", "show the leaderboards"),
-    ("ticket", "show your ticket"),
-    ("quit", "stop playing (Ctrl-C and Ctrl-D do too)"),
-];
-
-struct Session {
-    desk: Desk,
-    view: Box<dyn View>,
-    line: LineToServer,
-    ticket: Option<Ticket>,
-    /// The named game that the view shows. A name can pass to a game of another kind.
-    table: Option<(GameName, Kind)>,
+pub struct Session {
+    pub context: Context,
+    pub view: Box<dyn View>,
+    pub place: Place,
     /// `leave` has been sent, so the next lobby list means that it is done.
-    leaving: bool,
-    reconnecting_until: Option<Instant>,
+    pub is_leaving: bool,
+    /// Which link has been asked for, from 0.
+    pub wanted_link: Option<usize>,
+    /// The server has said goodbye, or cannot be reached any more.
+    is_dismissed: bool,
+    events: Receiver<NetEvent>,
 }
 
-pub fn run(
-    screen: Screen,
-    mut connection: Connection,
-    welcome: Welcome,
-    plan: &Plan,
-) -> Result<()> {
-    let outbox = Some(connection.outbox().clone());
-    let mut desk = Desk {
+/// What the view shows. A message about any other place calls for a new view.
+#[derive(PartialEq)]
+pub enum Place {
+    Lobby,
+    Pair,
+    Table(GameName, Kind),
+    Class(GameId),
+}
+
+pub fn run(screen: Screen, connection: Connection, welcome: Welcome, plan: Plan) -> Result<()> {
+    let (sender, events) = bounded(256);
+    let context = Context {
         screen,
-        names: Names::default(),
+        transport: Transport::start(connection, move |event| drop(sender.send(event)))?,
         me: welcome.player.clone(),
-        server: connection.server_id.clone(),
-        outbox,
-        answer_due: None,
-    };
-    if matches!(plan, Plan::Host { .. })
-        && !welcome.seated
-        && let Some((class, path)) = desk.unfinished_class()?.complete(&mut connection)?
-    {
-        desk.print(
-            Tone::Warning,
-            format!("The class {} ended while you were away. Its CSV is now whole:", class.name),
-        );
-        desk.screen.print_all([&path.display().to_string(), "", "This opens a new class."]);
-    }
-    let mut session = Session {
-        desk,
-        view: Box::new(Lobby::default()),
-        line: LineToServer::listen(connection),
         ticket: welcome.ticket.clone(),
-        table: None,
-        leaving: false,
-        reconnecting_until: None,
+        answer_due: None,
+        is_unanswered: false,
     };
-    let ended = session.begin(plan, welcome).and_then(|()| {
-        loop {
-            session.step()?;
-        }
-    });
+    let mut session = Session {
+        context,
+        view: Box::new(Lobby::default()),
+        place: Place::Lobby,
+        is_leaving: false,
+        wanted_link: None,
+        is_dismissed: false,
+        events,
+    };
+    session.begin(plan, welcome);
+    let ended = session.event_loop();
     session.part();
     ended
 }
 
 impl Session {
-    fn begin(&mut self, plan: &Plan, welcome: Welcome) -> Result<()> {
-        let desk = &mut self.desk;
-        let name = desk.names.of(&welcome.player);
+    fn begin(&mut self, plan: Plan, welcome: Welcome) {
+        let context = &mut self.context;
+        let name = draw::name(&welcome.player);
+        if welcome.seated {
+            context.screen.print(format!("Welcome back, {name}. Your game is still on."));
+            return context.await_answer();
+        }
         match plan {
-            _ if welcome.seated => {
-                let unused = if matches!(plan, Plan::Host { .. }) {
-                    " To open a new class, leave it first."
-                } else {
-                    ""
-                };
-                desk.print(
-                    Tone::Plain,
-                    format!("Welcome back, {name}. Your game is still on.{unused}"),
-                );
-                desk.answer_due = Some(Instant::now() + PARTING_TIME);
-            }
-            Plan::TicTacToe => {
+            Plan::TicTacToe { room } => {
                 if let Some((leaders, _)) = &welcome.lists {
-                    desk.screen.print_all(lists::leaderboard(
-                        "Tic-tac-toe",
-                        &leaders.tictactoe,
-                        &mut desk.names,
-                    ));
+                    context.screen.print_all(lists::leaderboard("Tic-tac-toe", &leaders.tictactoe));
                 }
-                self.view = Box::new(TicTacToe::join(desk));
+                self.view = Box::new(TicTacToe::pair(room, context));
+                self.place = Place::Pair;
             }
-            Plan::TwoThirds => {
+            Plan::TwoThirds { join } => {
                 let id = welcome.player.id;
-                desk.print(
-                    Tone::Plain,
-                    format!("Connected to the game server as {name}. Your player ID is {id}."),
-                );
-                if let Some((leaders, lobby)) = welcome.lists {
+                let text =
+                    format!("Connected to the game server as {name}. Your player ID is {id}.");
+                context.screen.print(text);
+                if let Some(game) = join {
+                    self.view = Box::new(Lobby::joining(&game, context));
+                } else if let Some((leaders, lobby)) = welcome.lists {
                     self.show_leaders(&leaders);
-                    self.hear(ServerMessage::Lobby(lobby))?;
+                    self.show_lobby(&lobby);
+                    self.view = Box::new(Lobby::listing(lobby.games));
+                    self.context.screen.print(self.view.hint(&self.context));
                 }
-                self.desk.print(Tone::Plain, self.view.hint(&self.desk));
             }
-            Plan::Host { name, rounds, fraction } => {
-                self.view = Box::new(Host::open(name, *rounds, *fraction, desk));
-                self.table = Some((name.clone(), Kind::Class));
-            }
-        }
-        Ok(())
-    }
-
-    fn step(&mut self) -> Result<()> {
-        let mut prompt = self.view.prompt(&mut self.desk);
-        if self.reconnecting_until.is_some() {
-            prompt =
-                Prompt::waiting("Reconnecting . . . ", prompt.topic).until(self.reconnecting_until);
-        }
-        self.desk.screen.set_prompt(prompt);
-        match self.desk.screen.next(&self.line.news, self.desk.answer_due) {
-            Happening::Message(news) => self.learn(news),
-            Happening::Line(line) => self.take(&line),
-            Happening::Interrupt => self.obey(Command::Quit),
-            Happening::End => bail!(Quit),
+            Plan::Host(class) => self.view = Box::new(OpenClass::new(class, context)),
         }
     }
 
-    /// Gives the seat up at once, but for a host who has not ended the class.
+    fn event_loop(&mut self) -> Result<()> {
+        loop {
+            let mut prompt = self.view.prompt(&self.context);
+            if !self.context.transport.is_connected() {
+                prompt.status.push(Tone::Warning.line("Not connected. Still trying . . ."));
+            }
+            self.context.screen.set_prompt(prompt);
+            let flow = match self.context.screen.next(&self.events, self.context.answer_due)? {
+                Event::Message(event) => self.on_net_event(event)?,
+                Event::Line(line) => self.on_line(&line),
+                Event::Interrupt => self.on_command(Command::Quit),
+                Event::End => Flow::Exit,
+            };
+            match flow {
+                Flow::Continue => {}
+                Flow::ToLobby => self.go_to_lobby(),
+                Flow::Exit => return Ok(()),
+            }
+        }
+    }
+
+    /// Gives the seat up at once, unless it is one that should wait.
     fn part(&mut self) {
-        if self.view.is_hosting() {
+        self.view.on_exit(&mut self.context);
+        if self.is_dismissed {
+            return;
+        }
+        if let Some(time) = self.view.seat_kept_for() {
+            let time = match time.as_secs() / 60 {
+                minutes @ ..60 => draw::count(minutes, "minute"),
+                minutes => draw::count(minutes / 60, "hour"),
+            };
             let advice =
-                "The class waits 10 minutes for its host. Run the same command to carry on.";
-            self.desk.print(Tone::Warning, advice);
-        } else if let Some(outbox) = &self.desk.outbox {
-            outbox.send(&ClientMessage::Bye);
+                format!("The class waits {time} for its host. Run the same command to carry on.");
+            self.context.print(Tone::Warning, advice);
+        } else if self.context.transport.is_connected() {
+            self.context.transport.send(ClientMessage::Bye);
             let until = Instant::now() + PARTING_TIME;
-            while let Ok(News::Messages(_)) = self.line.news.recv_deadline(until) {}
+            while let Ok(NetEvent::Messages(_)) = self.events.recv_deadline(until) {}
         }
     }
 
-    fn learn(&mut self, news: News) -> Result<()> {
-        let desk = &mut self.desk;
-        desk.answer_due = None;
-        match news {
-            News::Messages(messages) => {
-                messages.into_iter().try_for_each(|message| self.hear(message))?
-            }
-            News::Broken(cause) => {
-                (desk.outbox, self.leaving) = (None, false);
-                let patience = self.view.patience(self.line.silence_limit);
-                let Some((ticket, patience)) = self.ticket.clone().zip(patience) else {
-                    bail!("lost the connection to the game server: {cause}.");
-                };
-                desk.print(
-                    Tone::Warning,
-                    format!("Lost the connection to the game server: {cause}."),
-                );
-                desk.print(Tone::Warning, "Trying to reconnect . . .");
-                let until = *self.reconnecting_until.insert(Instant::now() + patience);
-                self.line.reconnect(ticket, until);
-            }
-            News::Reconnected { outbox, seated } => {
-                (desk.outbox, self.reconnecting_until) = (Some(outbox), None);
-                desk.print(Tone::Good, "Reconnected.");
-                if !seated {
-                    self.view.lost_seat(desk)?;
-                    self.leave_if_over();
+    fn on_net_event(&mut self, event: NetEvent) -> Result<Flow> {
+        self.context.answer_due = None;
+        match event {
+            NetEvent::Messages(messages) => {
+                self.context.is_unanswered = false;
+                for message in messages {
+                    match self.on_message(message)? {
+                        Flow::Continue => {}
+                        Flow::ToLobby => self.go_to_lobby(),
+                        Flow::Exit => return Ok(Flow::Exit),
+                    }
                 }
             }
-            News::GaveUp(cause) => {
-                let seat = if self.table.is_some() { ", so your seat is lost" } else { "" };
-                self.view = Box::new(Lobby::default());
+            NetEvent::Broken(cause) => self.reconnect(&cause)?,
+            NetEvent::Hindered(cause) => self.context.complain(format!("Still trying: {cause}")),
+            NetEvent::Reconnected(reconnection) => {
+                self.context.transport.resume(&reconnection);
+                self.context.print(Tone::Good, "Reconnected.");
+                if !reconnection.seated && self.is_leaving {
+                    return Ok(Flow::ToLobby);
+                } else if !reconnection.seated {
+                    return Ok(self.view.on_unseated(&mut self.context));
+                } else if self.is_leaving {
+                    self.context.transport.send(ClientMessage::Leave);
+                }
+                self.context.await_answer();
+            }
+            NetEvent::GaveUp(cause) => {
+                self.is_dismissed = true;
+                let seat = if self.place == Place::Lobby { "" } else { ", so your seat is lost" };
                 bail!("could not reconnect to the game server{seat}: {cause:#}");
             }
         }
-        Ok(())
+        Ok(Flow::Continue)
     }
 
-    fn hear(&mut self, message: ServerMessage) -> Result<()> {
-        let desk = &mut self.desk;
+    fn reconnect(&mut self, cause: &anyhow::Error) -> Result<()> {
+        let context = &mut self.context;
+        context.transport.disconnect();
+        let Some((ticket, patience)) = context.ticket.clone().zip(self.view.patience(context))
+        else {
+            bail!("lost the connection to the game server: {cause}.");
+        };
+        context.print(Tone::Warning, format!("Lost the connection to the game server: {cause}."));
+        if std::mem::take(&mut context.is_unanswered) {
+            context.print(Tone::Warning, "Your last command may not have arrived.");
+        }
+        context.print(Tone::Warning, "Trying to reconnect . . .");
+        Ok(context.transport.reconnect(ticket, false, patience)?)
+    }
+
+    fn on_message(&mut self, message: ServerMessage) -> Result<Flow> {
+        if self.enter_place_of(&message) {
+            return Ok(Flow::Continue);
+        }
         match &message {
-            &ServerMessage::Goodbye { reason } => {
-                (desk.outbox, self.view) = (None, Box::new(Lobby::default()));
-                desk.print(Tone::Strong, farewell(reason)?);
-                bail!(Quit);
+            ServerMessage::Goodbye { reason } => {
+                self.is_dismissed = true;
+                self.context.print(Tone::Strong, farewell(*reason)?);
+                return Ok(Flow::Exit);
             }
-            ServerMessage::Chat { player, text, private, to } => {
-                let from = desk.names.of(player);
-                let from = match to.as_ref().filter(|_| *private) {
-                    Some(to) => {
-                        Tone::Warm.line(format!("[{from} to {}, privately] ", desk.names.of(to)))
+            ServerMessage::Error { refusal, .. } => {
+                match self.context.transport.refused_request(&message) {
+                    Some(request) => {
+                        self.is_leaving &= request != ClientMessage::Leave;
+                        return self.view.on_refusal(&request, refusal, &mut self.context);
                     }
-                    None => Tone::Cool.line(format!("[{from}] ")),
-                };
-                desk.screen.print(from.and(Tone::Plain, text.as_str()));
+                    None => self.context.complain(refusal.to_string()),
+                }
+            }
+            ServerMessage::Chat { player, text, private, to, host } => {
+                let to = to.clone().filter(|_| *private);
+                let chat =
+                    Chat { from: player.clone(), to, text: text.clone(), is_from_host: *host };
+                self.view.on_chat(chat, &mut self.context);
             }
             ServerMessage::Leaderboard(leaders) => self.show_leaders(leaders),
-            ServerMessage::Lobby(lobby) if !self.view.is_hosting() => {
-                if self.leaving {
-                    self.back_to_lobby();
+            ServerMessage::Lobby(lobby) => {
+                if self.is_leaving {
+                    self.go_to_lobby();
                 }
-                let columns = self.desk.columns();
-                self.desk.screen.print_all(lists::lobby(lobby, &mut self.desk.names, columns));
+                self.show_lobby(lobby);
             }
-            ServerMessage::Table(table) => self.sit_at(table),
+            ServerMessage::Links { links } => {
+                if let Some(wanted) = self.wanted_link.take() {
+                    let chosen = wanted.min(links.len().saturating_sub(1));
+                    let lines = invitation::link(links, chosen, self.context.terminal_size());
+                    self.context.screen.print_all(lines);
+                }
+            }
             _ => {}
         }
-        self.view.hear(&message, &mut self.desk)?;
-        if let ServerMessage::Error(refusal) = message {
-            self.leaving &= refusal.code != Code::NotInGame;
-            self.desk.complain(refusal.to_string());
-        }
-        self.leave_if_over();
-        Ok(())
+        self.view.on_message(&message, &mut self.context)
     }
 
-    fn sit_at(&mut self, table: &TableView) {
-        let (game, view): (_, Box<dyn View>) = match table {
-            TableView::TwoThirds(table) => {
-                ((table.name.clone(), Kind::TwoThirds), Box::new(TwoThirds::default()))
+    /// Changes the view if the message seats the player somewhere new. Says whether that is all
+    /// there is to do with it.
+    fn enter_place_of(&mut self, message: &ServerMessage) -> bool {
+        let context = &mut self.context;
+        match message {
+            ServerMessage::Waiting { .. } | ServerMessage::Match { .. } => {
+                if self.place != Place::Pair {
+                    self.place = Place::Pair;
+                    self.view = Box::new(TicTacToe::from_lobby());
+                }
+                false
             }
-            TableView::Class(table) => {
-                self.desk.names.host = Some(table.host.id);
-                let is_host = table.role == Role::Host;
-                (
-                    (table.name.clone(), Kind::Class),
-                    if is_host { Box::new(Host::default()) } else { Box::new(Student::default()) },
-                )
+            ServerMessage::Table(table) => {
+                let place = match table {
+                    TableView::Class(class) => Place::Class(class.game),
+                    _ => Place::Table(table.name().clone(), table.kind()),
+                };
+                if place == self.place {
+                    return false;
+                }
+                self.place = place;
+                self.view = match table.clone() {
+                    TableView::TicTacToe(table) => Box::new(RoomWatcher::new(*table, context)),
+                    TableView::TwoThirds(table) => Box::new(TwoThirds::new(*table, context)),
+                    TableView::Class(table) if table.role == Role::Host => {
+                        Box::new(Host::new(*table, context))
+                    }
+                    TableView::Class(table) => Box::new(Student::new(*table, context)),
+                };
+                true
             }
-        };
-        if self.table.replace(game.clone()) != Some(game) {
-            self.view = view;
+            _ => false,
         }
     }
 
-    fn leave_if_over(&mut self) {
-        if self.view.is_over() {
-            self.back_to_lobby();
-        }
-    }
-
-    fn back_to_lobby(&mut self) {
-        (self.view, self.table, self.leaving) = (Box::new(Lobby::default()), None, false);
-        self.desk.names.host = None;
-        self.desk.print(Tone::Plain, "You are back in the lobby.");
+    fn go_to_lobby(&mut self) {
+        self.view = Box::new(Lobby::default());
+        self.place = Place::Lobby;
+        self.is_leaving = false;
+        self.context.screen.print("You are back in the lobby.");
     }
 
     fn show_leaders(&mut self, leaders: &Leaderboard) {
-        for (title, leaders) in
-            [("Guess 2/3", &leaders.twothirds), ("Tic-tac-toe", &leaders.tictactoe)]
-        {
-            self.desk.screen.print_all(lists::leaderboard(title, leaders, &mut self.desk.names));
-        }
+        let screen = &mut self.context.screen;
+        screen.print_all(lists::leaderboard("Guess 2/3", &leaders.twothirds));
+        screen.print_all(lists::leaderboard("Tic-tac-toe", &leaders.tictactoe));
     }
 
-    fn take(&mut self, line: &str) -> Result<()> {
-        match command::parse(line) {
-            Ok(command) => return self.obey(command),
-            Err(Mistake::Blank) => {}
-            Err(Mistake::Usage(usage)) => self.desk.complain(usage),
-            Err(Mistake::Unreadable(Some(meant))) => {
-                self.desk.complain(format!("Not understood. Did you mean {meant}?"))
-            }
-            Err(Mistake::Unreadable(None)) => {
-                self.desk.complain(format!("Not understood. {}", self.view.hint(&self.desk)))
-            }
+    fn show_lobby(&mut self, lobby: &LobbyView) {
+        let context = &mut self.context;
+        context.screen.print_all(lists::lobby(lobby, context.columns()));
+        let class = lobby.games.iter().find(|game| game.kind == Kind::Class && game.open);
+        if let Some(class) = class.filter(|_| context.me.is_guest()) {
+            let command = invitation::join_command(&class.name);
+            context.screen.print(format!("To join the class, quit and run: {command}"));
         }
-        Ok(())
-    }
-
-    fn obey(&mut self, command: Command) -> Result<()> {
-        let desk = &mut self.desk;
-        if self.view.obey(&command, desk)? {
-            return Ok(());
-        }
-        match command {
-            Command::Quit => bail!(Quit),
-            Command::Say { to, text } => desk.send(&ClientMessage::Say { text, to }),
-            Command::Top => desk.send(&ClientMessage::Leaderboard),
-            Command::List => desk.send(&ClientMessage::Lobby),
-            Command::Leave => {
-                self.leaving = desk.outbox.is_some();
-                desk.send(&ClientMessage::Leave);
-            }
-            Command::Ticket => match &self.ticket {
-                Some(ticket) => desk.print(Tone::Plain, format!("Your ticket: {ticket}")),
-                None => desk.print(
-                    Tone::Plain,
-                    "A guest has no ticket. Start with --name NICKNAME to get one.",
-                ),
-            },
-            Command::Help => {
-                let own = self.view.help();
-                let common =
-                    COMMON_HELP.iter().filter(|common| own.iter().all(|own| own.0 != common.0));
-                for (command, what) in own.iter().chain(common) {
-                    desk.screen.print(
-                        Tone::Strong.line(format!("  {command:<18}")).and(Tone::Plain, *what),
-                    );
-                }
-            }
-            Command::Join(_) | Command::Create(_) | Command::Watch(_) if self.table.is_some() => {
-                desk.complain("You are already in a game. Type leave first.");
-            }
-            _ => desk.complain(format!("Not now. {}", self.view.hint(desk))),
-        }
-        Ok(())
     }
 }

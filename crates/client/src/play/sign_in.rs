@@ -1,14 +1,14 @@
-//! From no connection to a welcome: choosing a server, a nickname and a ticket.
+//! From no connection to a welcome: choosing a server, a nickname and a ticket. Wherever a step
+//! gives `None`, the person has quit.
 
-use super::{Identity, Plan, Quit};
+use super::{Identity, Plan};
 use crate::command::{self, Command};
-use crate::net::{Connection, Located, ServerOption, Welcome};
-use crate::screen::{Happening, Prompt, Screen, Tone};
-use crate::tickets::{Saved, Tickets};
-use anyhow::{Result, bail};
-use core_rules::{Code, Nickname, Refusal, Text, Ticket};
+use crate::net::{Connection, Credentials, Endpoint, Located, ServerOption, Welcome};
+use crate::screen::{Event, Prompt, Screen, Tone};
+use crate::storage::{Label, Tickets};
+use anyhow::Result;
+use core_rules::{Code, Nickname, Refusal, Ticket};
 use crossbeam_channel::{bounded, never};
-use std::net::SocketAddr;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -18,183 +18,183 @@ const NAME_HELP: &str =
 
 struct SignIn<'a> {
     screen: &'a mut Screen,
-    address: SocketAddr,
-    server: Text,
+    server: Endpoint,
     /// Closed while a question is open: the server would not wait for a slow answer.
     connection: Option<Connection>,
     /// Tickets that the server did not know.
-    set_aside: Vec<Ticket>,
+    rejected: Vec<Ticket>,
+    /// A host's screen is on the wall, where a ticket would hand the class to anyone.
+    is_projected: bool,
 }
 
 pub fn sign_in(
     screen: &mut Screen,
     server: &ServerOption,
     plan: &Plan,
-    mut identity: Option<Identity>,
-) -> Result<(Connection, Welcome)> {
-    let connection = connect(screen, server)?;
-    let (address, server) = (connection.address, connection.server_id.clone());
-    let mut sign_in =
-        SignIn { screen, address, server, connection: Some(connection), set_aside: Vec::new() };
-    // A host who gives no name gets a ticket for each class, so two classes can run from one account.
-    let mut label = None;
-    match (plan, &identity) {
-        (Plan::TicTacToe, None) => {
-            let (connection, welcome) = sign_in.hello(None, None)?;
-            return Ok((connection, welcome?));
-        }
-        (Plan::Host { name, .. }, None) => {
-            (identity, label) =
-                (Some(Identity::Nickname("host".parse()?)), Some(format!("host:{}", name.key())));
-        }
-        _ => {}
+    identity: Option<Identity>,
+) -> Result<Option<(Connection, Welcome)>> {
+    let Some(connection) = connect(screen, server)? else { return Ok(None) };
+    // A file that cannot be read is reported when a ticket is wanted from it.
+    if let Ok(tickets) = Tickets::of_this_user() {
+        tickets.verify(&connection.endpoint)?;
     }
-    loop {
-        let (nickname, ticket) = match identity.take().map_or_else(|| sign_in.ask_identity(), Ok)? {
-            Identity::Ticket(ticket) => (ticket.nickname.clone(), Some(ticket)),
-            Identity::Nickname(nickname) => {
-                let saved = sign_in.saved_ticket(label.as_ref().unwrap_or(&nickname.key()))?;
-                (nickname, saved)
-            }
-        };
-        let (connection, answer) =
-            sign_in.hello(ticket.is_none().then(|| nickname.clone()), ticket.clone())?;
-        match answer {
-            Ok(welcome) => {
-                // A host's screen is on the wall, where a ticket would hand the class to anyone.
-                let show = ticket.is_none() && !matches!(plan, Plan::Host { .. });
-                sign_in.keep(&welcome, label.unwrap_or(nickname.key()), show);
-                return Ok((connection, welcome));
-            }
-            Err(refusal) if refusal.code == Code::BadTicket => {
-                sign_in.screen.print(Tone::Bad.line(refusal.to_string()));
-                sign_in
-                    .screen
-                    .print(format!("Type {nickname} or another nickname to get a new one."));
-                sign_in.set_aside.extend(ticket);
-            }
-            Err(refusal) => bail!(refusal),
+    let mut sign_in = SignIn {
+        screen,
+        server: connection.endpoint.clone(),
+        connection: Some(connection),
+        rejected: Vec::new(),
+        is_projected: matches!(plan, Plan::Host(_)),
+    };
+    match (plan, identity) {
+        (Plan::TicTacToe { .. }, None) => sign_in.hello(Credentials::Guest),
+        (Plan::Host(class), None) => {
+            let label = Label::HostOf(class.name.clone());
+            sign_in.with_ticket(Some(Identity::Nickname("host".parse()?)), Some(label))
         }
+        (_, identity) => sign_in.with_ticket(identity, None),
     }
 }
 
-fn connect(screen: &mut Screen, server: &ServerOption) -> Result<Connection> {
+fn connect(screen: &mut Screen, server: &ServerOption) -> Result<Option<Connection>> {
     let server = server.clone();
     let answers =
         match wait_for(screen, "Looking for the game server . . . ", move || server.locate())? {
-            Located::Several(answers) if screen.is_terminal() => answers,
-            located => return located.only(),
+            None => return Ok(None),
+            Some(Located::Several(answers)) if screen.is_terminal() => answers,
+            Some(located) => return located.only().map(Some),
         };
     screen.print("There are several servers:");
-    screen.print_all(
-        (1..)
-            .zip(&answers)
-            .map(|(n, answer)| format!("{n:>3}. {} at {}", answer.name, answer.address)),
-    );
-    loop {
-        if let Ok(Command::Numbers(numbers)) =
-            command::parse(&ask(screen, &format!("Which one (1 to {})? ", answers.len()))?)
-            && let Some((_, answer)) = (1..).zip(&answers).find(|(number, _)| numbers == [*number])
-        {
-            let address = answer.address;
-            return wait_for(screen, "Connecting . . . ", move || Connection::open(address));
+    for (number, answer) in (1..).zip(&answers) {
+        screen.print(format!("{number:>3}. {} at {}", answer.name, answer.address));
+    }
+    while let Some(line) = ask(screen, &format!("Which one (1 to {})? ", answers.len()))? {
+        if let Some(answer) = command::position(&line).and_then(|place| answers.get(place - 1)) {
+            let answer = answer.clone();
+            return wait_for(screen, "Connecting . . . ", move || answer.connect());
         }
         screen.print(Tone::Bad.line("Type a number from the list."));
     }
+    Ok(None)
 }
 
 impl SignIn<'_> {
-    fn ask_identity(&mut self) -> Result<Identity> {
-        self.connection = None;
+    /// Asks who is playing, if `given` does not say or its ticket is refused.
+    fn with_ticket(
+        &mut self,
+        mut given: Option<Identity>,
+        label: Option<Label>,
+    ) -> Result<Option<(Connection, Welcome)>> {
         loop {
-            let line = ask(self.screen, ASK_NAME)?;
-            let identity = match line.trim() {
-                _ if command::parse(&line) == Ok(Command::Help) => {
-                    Err(Code::BadNickname.because(NAME_HELP))
+            if given.is_none() {
+                given = self.ask_identity()?;
+            }
+            let (nickname, mut ticket) = match given.take() {
+                Some(Identity::Ticket(ticket)) => (ticket.nickname.clone(), Some(ticket)),
+                Some(Identity::Nickname(nickname)) => (nickname, None),
+                None => return Ok(None),
+            };
+            let label = label.clone().unwrap_or(Label::Player(nickname.clone()));
+            if ticket.is_none() {
+                ticket = self.saved_ticket(&label)?;
+            }
+            let credentials =
+                ticket.clone().map_or(Credentials::Nickname(nickname.clone()), Credentials::Ticket);
+            match self.hello(credentials) {
+                Ok(Some((connection, welcome))) => {
+                    self.save(&welcome, &label, ticket.is_none());
+                    return Ok(Some((connection, welcome)));
                 }
-                ticket if ticket.matches('-').count() >= 2 => ticket.parse().map(Identity::Ticket),
-                nickname => nickname.parse().map(Identity::Nickname),
+                Err(error) if is_bad_ticket(&error) => {
+                    self.screen.print(Tone::Bad.line(error.to_string()));
+                    self.screen
+                        .print(format!("Type {nickname} or another nickname to get a new one."));
+                    self.rejected.extend(ticket);
+                }
+                quit_or_failure => return quit_or_failure,
+            }
+        }
+    }
+
+    fn ask_identity(&mut self) -> Result<Option<Identity>> {
+        self.connection = None;
+        let mut suggestion: Option<Nickname> = None;
+        loop {
+            let question = match &suggestion {
+                Some(name) => format!("Press Enter to be {name}, or type another: "),
+                None => ASK_NAME.into(),
+            };
+            let Some(line) = ask(self.screen, &question)? else { return Ok(None) };
+            let identity = match suggestion.take() {
+                Some(name) if line.trim().is_empty() => Ok(Identity::Nickname(name)),
+                _ if is_help(&line) => Err(Code::BadNickname.because(NAME_HELP)),
+                _ if Ticket::is_meant_by(&line) => line.parse().map(Identity::Ticket),
+                _ => line.parse().map(Identity::Nickname),
             };
             match identity {
-                Ok(identity) => return Ok(identity),
-                Err(refusal) => self.screen.print(Tone::Bad.line(refusal.to_string())),
-            }
-        }
-    }
-
-    fn saved_ticket(&mut self, label: &str) -> Result<Option<Ticket>> {
-        let tickets = Tickets::of_this_user()?;
-        let saved = tickets.find(&self.server, label, self.address)?;
-        if saved.is_none()
-            && let Some(damage) = tickets.damage()?
-        {
-            self.screen.print(
-                Tone::Warning
-                    .line(format!("{damage} If it was your ticket, mend it and start again.")),
-            );
-        }
-        let Some(saved) = saved.filter(|saved| !self.set_aside.contains(&saved.ticket)) else {
-            return Ok(None);
-        };
-        if saved.address != self.address {
-            self.connection = None;
-            let (name, there, here) = (&saved.ticket.nickname, saved.address, self.address);
-            self.screen.print(Tone::Warning.line(format!(
-                "The ticket of {name} was last used at {there}, and never at {here}."
-            )));
-            self.screen.print("The server may have moved, or another machine may be posing as it.");
-            loop {
-                match command::parse(&ask(
-                    self.screen,
-                    "Send the ticket? NO gets a new one. (YES/NO): ",
-                )?) {
-                    Ok(Command::Answer(yes)) => return Ok(yes.then_some(saved.ticket)),
-                    _ => self.screen.print(Tone::Bad.line("Please answer YES or NO.")),
+                Ok(identity) => return Ok(Some(identity)),
+                Err(refusal) => {
+                    self.screen.print(Tone::Bad.line(refusal.to_string()));
+                    suggestion = refusal.suggestion;
                 }
             }
         }
-        Ok(Some(saved.ticket))
     }
 
-    fn hello(
-        &mut self,
-        nickname: Option<Nickname>,
-        ticket: Option<Ticket>,
-    ) -> Result<(Connection, Result<Welcome, Refusal>)> {
-        let (open, address, server) = (self.connection.take(), self.address, self.server.clone());
+    fn saved_ticket(&mut self, label: &Label) -> Result<Option<Ticket>> {
+        let tickets = Tickets::of_this_user()?;
+        let saved = tickets.find(&self.server, label);
+        if let Some(damage) = tickets.damage().filter(|_| saved.is_none()) {
+            let advice = format!("{damage} If it was your ticket, mend it and start again.");
+            self.screen.print(Tone::Warning.line(advice));
+        }
+        Ok(saved.filter(|ticket| !self.rejected.contains(ticket)))
+    }
+
+    fn hello(&mut self, credentials: Credentials) -> Result<Option<(Connection, Welcome)>> {
+        let open = self.connection.take();
+        let server = self.server.clone();
         wait_for(self.screen, "Connecting . . . ", move || {
-            let mut connection = open.map_or_else(|| Connection::reopen(address, &server), Ok)?;
-            let answer =
-                connection.hello(nickname.as_ref().map(Nickname::as_str), ticket.as_ref())?;
-            Ok((connection, answer))
+            let mut connection = match open {
+                Some(connection) => connection,
+                None => Connection::reopen(&server)?,
+            };
+            let welcome = connection.hello(&credentials, false)?;
+            Ok((connection, welcome))
         })
     }
 
-    fn keep(&mut self, welcome: &Welcome, label: String, show: bool) {
-        let Some(ticket) = welcome.ticket.clone() else { return };
-        if show {
+    fn save(&mut self, welcome: &Welcome, label: &Label, is_new: bool) {
+        let Some(ticket) = &welcome.ticket else { return };
+        let saved = Tickets::of_this_user().and_then(|file| file.save(&self.server, label, ticket));
+        let shows_ticket = is_new && !self.is_projected;
+        if shows_ticket {
             self.screen.print(format!("Your ticket: {ticket}"));
         }
-        let saved = Saved { server: self.server.clone(), label, address: self.address, ticket };
-        match Tickets::of_this_user().and_then(|tickets| tickets.save(&saved)) {
-            Err(error) => self.screen.print(Tone::Bad.line(format!(
-                "The ticket is not saved: {error:#}. Type ticket to see it, and keep a copy."
-            ))),
-            Ok(()) if show => {
-                self.screen.print(Tone::Dim.line(
-                    "It is saved here. Keep it secret, and use it to be you on another machine.",
-                ));
-            }
-            Ok(()) => {}
+        if let Err(error) = saved {
+            let advice = "Type ticket to see it, and keep a copy.";
+            self.screen
+                .print(Tone::Bad.line(format!("The ticket is not saved: {error:#}. {advice}")));
+        } else if shows_ticket {
+            let advice =
+                "It is saved here. Keep it secret, and use it to be you on another machine.";
+            self.screen.print(Tone::Dim.line(advice));
         }
     }
 }
 
-fn ask(screen: &mut Screen, question: &str) -> Result<String> {
+fn is_bad_ticket(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<Refusal>().is_some_and(|refusal| refusal.code == Code::BadTicket)
+}
+
+fn is_help(line: &str) -> bool {
+    command::parse(line) == Ok(Command::Help)
+}
+
+fn ask(screen: &mut Screen, question: &str) -> Result<Option<String>> {
     screen.set_prompt(Prompt::asking(question, ("sign-in", 0)));
-    match screen.next(&never::<()>(), None) {
-        Happening::Line(line) if command::parse(&line) != Ok(Command::Quit) => Ok(line),
-        _ => bail!(Quit),
+    match screen.next(&never::<()>(), None)? {
+        Event::Line(line) if command::parse(&line) != Ok(Command::Quit) => Ok(Some(line)),
+        _ => Ok(None),
     }
 }
 
@@ -203,13 +203,13 @@ fn wait_for<T: Send + 'static>(
     screen: &mut Screen,
     doing: &str,
     work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<T> {
+) -> Result<Option<T>> {
     let (done, result) = bounded(1);
     thread::spawn(move || done.send(work()).ok());
     screen.set_prompt(Prompt::waiting(doing, ("sign-in", 0)));
     // Every step of signing in has a time limit far below this.
-    match screen.next(&result, Some(Instant::now() + Duration::from_secs(3600))) {
-        Happening::Message(result) => result,
-        _ => bail!(Quit),
+    match screen.next(&result, Some(Instant::now() + Duration::from_secs(3600)))? {
+        Event::Message(result) => result.map(Some),
+        _ => Ok(None),
     }
 }

@@ -1,175 +1,244 @@
 //! A class, for a student or a watcher.
 
-use super::desk::{Desk, PICK_HINT, View, WAIT_HINT, send_pick};
+use super::context::Context;
+use super::pick::{PICK_HINT, PendingPick};
+use super::view::{Flow, Help, View, WAIT_HINT};
 use crate::command::Command;
-use crate::draw::{class, count};
+use crate::draw::chat::Chat;
+use crate::draw::{class, histogram};
 use crate::screen::{Prompt, Tone};
 use anyhow::Result;
-use core_rules::class::ClassResult;
+use core_rules::class::{ClassResult, Debrief, RoundSummary};
 use core_rules::twothirds::Guess;
 use core_rules::wire::{ClassTable, ClientMessage, HOST_GRACE, Role, ServerMessage, TableView};
-use core_rules::{Code, Outcome};
+use core_rules::{Code, Outcome, Refusal};
 use std::time::Duration;
 
-#[derive(Default)]
+/// Under a histogram come the verdict and the prompt, and a row to spare.
+const ROWS_AFTER_RESULT: usize = 3;
+/// After the last come also the trend's headings and the way back to the lobby.
+const ROWS_AFTER_TREND: usize = 4;
+const ENDED_MEANWHILE: &str = "The class ended while you were away.";
+
 pub struct Student {
-    /// Kept up to date as rounds open and close.
-    table: Option<ClassTable>,
-    /// This student's latest pick, and its round.
-    pick: Option<(u32, Guess)>,
+    table: ClassTable,
+    pending: PendingPick,
     shown_round: u32,
-    /// The seat was lost, and has been asked for again.
-    rejoining: bool,
 }
 
 impl Student {
-    fn pick_in(&self, round: u32) -> Option<Guess> {
-        self.pick.filter(|pick| pick.0 == round).map(|pick| pick.1)
+    pub fn new(table: ClassTable, context: &mut Context) -> Self {
+        let how = if table.role == Role::Watcher { "watching" } else { "in" };
+        let title = format!("You are {how} the class {}: {}.", table.name, class::length(&table));
+        context.print(Tone::Strong, title);
+        context.print(Tone::Dim, class::aim(table.rule));
+        let mut student = Self { table, pending: PendingPick::default(), shown_round: 0 };
+        student.show_table(context);
+        student
     }
 
-    fn show_result(&mut self, result: &ClassResult, desk: &mut Desk) {
-        let Some(table) = &self.table else { return };
-        self.shown_round = result.summary.round;
-        let own = self.pick_in(self.shown_round);
-        // The verdict and the prompt follow, and at the end the trend and the way back.
-        let is_last = self.shown_round == table.rounds;
-        desk.show_histogram(
-            table,
-            result,
-            own,
-            if is_last { table.rounds as usize + 6 } else { 3 },
-        );
-        match own {
-            Some(own) if result.winning_picks(table.fraction).contains(&own) => {
-                desk.print(Tone::Good, format!("Your pick, {own}, wins this round!"))
-            }
-            Some(own) => desk.print(Tone::Plain, format!("Your pick was {own}.")),
-            None => {}
+    fn replace_table(&mut self, table: ClassTable, context: &mut Context) {
+        self.table = table;
+        self.show_table(context);
+        let open_round = self.table.open.then_some(self.table.round);
+        self.pending.settle(open_round, |round| self.table.guess_in(round), context);
+    }
+
+    fn show_table(&mut self, context: &mut Context) {
+        if let Some(result) = self.table.last_result.clone() {
+            self.show_result(&result, self.table.guess_in(result.summary.round), context);
         }
+        if self.table.open {
+            context.screen.print(class::announcement(&self.table));
+        }
+    }
+
+    /// Unless it has been shown.
+    fn show_result(&mut self, result: &ClassResult, own: Option<Guess>, context: &mut Context) {
+        let round = result.summary.round;
+        if round <= self.shown_round {
+            return;
+        }
+        self.shown_round = round;
+        let trend_rows =
+            if round == self.table.rounds { round as usize + ROWS_AFTER_TREND } else { 0 };
+        let size = context.size_above(ROWS_AFTER_RESULT + trend_rows);
+        context.screen.print("");
+        context.screen.print_all(histogram::draw(&self.table, result, own, size));
+        let Some(own) = own else { return };
+        if result.winning_picks.contains(&own) {
+            context.print(Tone::Good, format!("Your pick, {own}, wins this round!"));
+        } else if let Some(place) = result.places.get(usize::from(own.value())) {
+            let picks = result.pick_count;
+            context.screen.print(format!("Your pick, {own}, takes place {place} of {picks}."));
+        }
+    }
+
+    fn show_end(&self, rounds: &[RoundSummary], outcome: Outcome, context: &mut Context) {
+        context.screen.print_all(class::trend(rounds, context.columns()));
+        let why = if outcome == Outcome::Abandoned { ": the host has left" } else { "" };
+        context.print(Tone::Strong, format!("The class is over{why}."));
+    }
+
+    fn show_missed_end(&mut self, debrief: &Debrief, context: &mut Context) {
+        let own = |round: u32| *debrief.guesses.get((round as usize).checked_sub(1)?)?;
+        context.print(Tone::Warning, ENDED_MEANWHILE);
+        if let Some(last) = debrief.rounds.last() {
+            self.show_result(last, own(last.summary.round), context);
+        }
+        self.pending.settle(None, own, context);
+        let rounds: Vec<_> = debrief.rounds.iter().map(|round| round.summary).collect();
+        self.show_end(&rounds, debrief.lesson.outcome, context);
+    }
+
+    fn is_asked(&self) -> bool {
+        let has_picked = self.table.guess.is_some() || self.pending.value().is_some();
+        self.table.open && self.table.role == Role::Player && !has_picked
     }
 }
 
 impl View for Student {
-    fn hear(&mut self, message: &ServerMessage, desk: &mut Desk) -> Result<()> {
-        match (message, &mut self.table) {
-            (ServerMessage::Table(TableView::Class(table)), known) => {
-                if known.replace(table.clone()).is_none_or(|known| known.game != table.game) {
-                    (self.pick, self.shown_round) = (None, 0);
-                    desk.print(
-                        Tone::Strong,
-                        format!(
-                            "You are in the class {}: {}.",
-                            table.name,
-                            count(table.rounds, "round")
-                        ),
-                    );
-                    desk.print(Tone::Dim, class::aim(table.fraction));
-                }
-                if let Some(result) =
-                    table.last_result.as_ref().filter(|last| last.summary.round > self.shown_round)
-                {
-                    self.show_result(result, desk);
-                }
-                self.pick = table.guess.map(|guess| (table.round, guess)).or(self.pick);
-                self.rejoining = false;
+    fn on_message(&mut self, message: &ServerMessage, context: &mut Context) -> Result<Flow> {
+        let had_chat = self.table.options.chat;
+        self.table.apply(message);
+        match message {
+            ServerMessage::Table(TableView::Class(table)) => {
+                self.replace_table((**table).clone(), context);
             }
-            (&ServerMessage::Round { round, .. }, Some(table)) => {
-                (table.round, table.open) = (round, true)
+            ServerMessage::Round { .. } => context.screen.print(class::announcement(&self.table)),
+            &ServerMessage::Guessed { value, saved, .. } => {
+                self.pending.confirm(value, context);
+                context.warn_unless_saved(saved != Some(false));
             }
-            (&ServerMessage::Guessed { round, value }, _) => {
-                self.pick = Some((round, value));
-                desk.print(Tone::Dim, format!("You picked {value}."));
+            ServerMessage::ClassResult { result, saved } => {
+                self.show_result(result, self.table.guess_in(result.summary.round), context);
+                self.pending.expire(context);
+                context.warn_unless_saved(*saved);
             }
-            (ServerMessage::ClassResult { result, saved }, Some(table)) => {
-                table.open = false;
-                self.show_result(result, desk);
-                desk.warn_unless_saved(*saved);
+            ServerMessage::Configured(options) if options.chat != had_chat => {
+                let state = if options.chat { "on" } else { "off" };
+                context.print(Tone::Dim, format!("The host has turned chat {state}."));
             }
-            (ServerMessage::GameOver { reason, rounds, .. }, _) => {
-                desk.screen
-                    .print_all(class::trend(rounds.as_deref().unwrap_or_default(), desk.columns()));
-                let why = if *reason == Outcome::Abandoned { ": the host has left" } else { "" };
-                desk.print(Tone::Strong, format!("The class is over{why}."));
-                self.table = None;
+            ServerMessage::Removed { .. } => {
+                context.complain("The host has removed you from this class.");
+                return Ok(Flow::ToLobby);
             }
-            (ServerMessage::Error(refusal), _) if self.rejoining => {
-                if refusal.code == Code::NoSuchGame {
-                    desk.print(Tone::Strong, "The class ended while you were away.");
-                }
-                self.table = None;
+            ServerMessage::GameOver { reason, rounds, .. } => {
+                self.show_end(rounds.as_deref().unwrap_or_default(), *reason, context);
+                return Ok(Flow::ToLobby);
+            }
+            ServerMessage::Debrief(debrief) => {
+                self.show_missed_end(debrief, context);
+                return Ok(Flow::ToLobby);
             }
             _ => {}
         }
-        Ok(())
+        Ok(Flow::Continue)
     }
 
-    fn obey(&mut self, command: &Command, desk: &mut Desk) -> Result<bool> {
-        let (Command::Numbers(numbers), Some(table)) = (command, &self.table) else {
-            return Ok(false);
-        };
-        if table.open {
-            send_pick(numbers, table.round, desk);
+    fn on_command(&mut self, command: &Command, context: &mut Context) -> Option<Flow> {
+        let Command::Numbers(typed) = command else { return None };
+        if self.table.role == Role::Watcher {
+            context.complain("You are only watching this class.");
+        } else if self.table.open {
+            self.pending.send(typed, self.table.round, self.table.guess, context);
+        } else if context.transport.is_connected() {
+            context.complain("No round is open. Wait for the host to open one.");
         } else {
-            desk.complain("No round is open. Wait for the host to open one.");
+            context.complain("Not connected, and no round was open, so that was not sent.");
         }
-        Ok(true)
+        Some(Flow::Continue)
     }
 
-    fn prompt(&self, _: &mut Desk) -> Prompt {
-        let Some(ClassTable { round, rounds, open, role, .. }) = self.table else {
-            return Prompt::default();
-        };
-        let topic = (if open { "round" } else { "pause" }, round.into());
-        match self.pick_in(round) {
-            _ if !open => Prompt::waiting(
-                format!("Waiting for the host to open round {}: ", round.saturating_add(1)),
-                topic,
-            ),
-            _ if role == Role::Watcher => {
-                Prompt::waiting(format!("Watching round {round} (say, leave): "), topic)
+    /// Asking for the seat again is how to learn whether it was taken away or the class is over.
+    fn on_unseated(&mut self, context: &mut Context) -> Flow {
+        let name = self.table.name.to_string();
+        context.send_if_connected(match self.table.role {
+            Role::Watcher => ClientMessage::Watch { name },
+            _ => {
+                ClientMessage::Join { name: Some(name), answer: None, game: Some(self.table.game) }
             }
-            Some(pick) => {
+        });
+        Flow::Continue
+    }
+
+    fn on_refusal(
+        &mut self,
+        request: &ClientMessage,
+        refusal: &Refusal,
+        context: &mut Context,
+    ) -> Result<Flow> {
+        match (request, refusal.code) {
+            (ClientMessage::Guess { round, .. }, _) => {
+                self.pending.refuse(*round, refusal, context)
+            }
+            (ClientMessage::Join { .. }, Code::NoSuchGame) => {
+                context.send_if_connected(ClientMessage::Debrief { game: self.table.game });
+            }
+            (ClientMessage::Watch { .. }, Code::NoSuchGame)
+            | (ClientMessage::Debrief { .. }, _) => {
+                self.pending.abandon(context);
+                context.print(Tone::Warning, ENDED_MEANWHILE);
+                return Ok(Flow::ToLobby);
+            }
+            (ClientMessage::Join { .. } | ClientMessage::Watch { .. }, _) => {
+                context.complain(refusal.to_string());
+                return Ok(Flow::ToLobby);
+            }
+            _ => context.complain(refusal.to_string()),
+        }
+        Ok(Flow::Continue)
+    }
+
+    /// A watcher's screen may be on the wall too.
+    fn on_chat(&mut self, chat: Chat, context: &mut Context) {
+        context.print_chat(&chat, self.table.role == Role::Player || self.table.options.names);
+    }
+
+    fn on_exit(&mut self, context: &mut Context) {
+        self.pending.abandon(context);
+    }
+
+    fn prompt(&self, context: &Context) -> Prompt {
+        let round = self.table.round;
+        if !self.table.open {
+            let text = format!("Waiting for the host to open round {}: ", round.saturating_add(1));
+            return Prompt::waiting(text, ("pause", round.into()));
+        }
+        let topic = ("round", round.into());
+        if let Some(progress) = &self.table.progress {
+            let status = class::progress(progress, context.columns());
+            return Prompt {
+                status,
+                ..Prompt::waiting(format!("Watching round {round}: "), topic)
+            };
+        }
+        match (self.table.guess, self.pending.value()) {
+            (Some(pick), _) => {
                 Prompt::waiting(format!("You picked {pick}. Waiting for the others: "), topic)
             }
-            None => {
-                Prompt::asking(format!("Round {round} of {rounds}. Your pick (0 to 100): "), topic)
+            (_, Some(pick)) => Prompt::waiting(format!("Sending {pick} . . . "), topic),
+            _ => {
+                let number = class::round_number(&self.table, round);
+                Prompt::asking(format!("Round {number}. Your pick (0 to 100): "), topic)
             }
         }
     }
 
-    fn hint(&self, _: &Desk) -> String {
-        let is_asked = |table: &ClassTable| {
-            table.open && table.role == Role::Player && self.pick_in(table.round).is_none()
-        };
-        if self.table.as_ref().is_some_and(is_asked) { PICK_HINT } else { WAIT_HINT }.into()
+    fn hint(&self, _: &Context) -> String {
+        if self.is_asked() { PICK_HINT.into() } else { WAIT_HINT.into() }
     }
 
-    fn help(&self) -> &'static [(&'static str, &'static str)] {
+    fn help(&self) -> Help {
         &[
             ("N, guess N", "pick 0 to 100, once the host has opened a round"),
+            ("link", "show the class's link and QR code"),
             ("leave", "go back to the lobby"),
         ]
     }
 
     /// The server may be on the host's laptop, asleep.
-    fn patience(&self, _: Duration) -> Option<Duration> {
+    fn patience(&self, _: &Context) -> Option<Duration> {
         Some(HOST_GRACE)
-    }
-
-    /// A class can be joined at any time, so a lost seat is just asked for again.
-    fn lost_seat(&mut self, desk: &mut Desk) -> Result<()> {
-        let Some(table) = &self.table else { return Ok(()) };
-        desk.print(Tone::Plain, "Your seat was lost. Joining the class again . . .");
-        let name = table.name.to_string();
-        desk.send(&match table.role {
-            Role::Watcher => ClientMessage::Watch { name },
-            _ => ClientMessage::Join { name: Some(name) },
-        });
-        self.rejoining = true;
-        Ok(())
-    }
-
-    fn is_over(&self) -> bool {
-        self.table.is_none()
     }
 }

@@ -1,20 +1,24 @@
-use super::Quit;
-use super::desk::{Desk, View, WAIT_HINT, deadline};
-use crate::command::Command;
-use crate::draw;
+//! Tic-tac-toe, for one of the pair.
+
+use super::context::{Context, deadline};
+use super::view::{Flow, Help, View, WAIT_HINT};
+use crate::command::{self, Command};
+use crate::draw::{self, invitation};
+use crate::net::farewell;
 use crate::screen::{Prompt, Tone};
 use anyhow::{Result, bail};
 use core_rules::tictactoe::{Board, Cell, Mark};
-use core_rules::wire::{ClientMessage, ServerMessage};
-use core_rules::{GameId, Outcome, Player};
+use core_rules::wire::{ClientMessage, Series, ServerMessage};
+use core_rules::{GameId, GameName, Outcome, Player, Refusal};
 use std::time::{Duration, Instant};
 
 const MOVE_HINT: &str = "Type a row and a column from 1 to 3, such as 1 3.";
 
-#[derive(Default)]
 pub struct TicTacToe {
-    /// Whether the first line, with the player's ID, has been shown.
-    greeted: bool,
+    /// The end of the pair leads back to the lobby, and not out of the program.
+    is_from_lobby: bool,
+    /// Whether the player has been told their ID.
+    is_greeted: bool,
     game: Option<Match>,
     deadline: Option<Instant>,
 }
@@ -25,156 +29,224 @@ struct Match {
     partner: Player,
     board: Board,
     turn: Option<Mark>,
-    /// Once the game is over: whether this player has said YES to a replay.
-    agreed: Option<bool>,
+    phase: Phase,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Playing,
+    AskedToReplay,
+    Answered,
 }
 
 impl TicTacToe {
-    pub fn join(desk: &mut Desk) -> Self {
-        desk.send(&ClientMessage::Pair);
-        Self::default()
+    pub fn pair(room: Option<GameName>, context: &mut Context) -> Self {
+        context.send(ClientMessage::Pair { room: room.map(|room| room.to_string()), stay: None });
+        Self { is_from_lobby: false, is_greeted: false, game: None, deadline: None }
     }
 
-    fn greeting(&mut self, desk: &Desk) -> String {
-        match std::mem::replace(&mut self.greeted, true) {
-            false => format!("Connected to the game server. Your player ID is {}. ", desk.me.id),
-            true => String::new(),
+    pub fn from_lobby() -> Self {
+        Self { is_from_lobby: true, is_greeted: true, game: None, deadline: None }
+    }
+
+    fn print_after_greeting(&mut self, text: &str, context: &mut Context) {
+        if self.is_greeted {
+            return context.screen.print(text);
+        }
+        self.is_greeted = true;
+        let id = context.me.id;
+        context
+            .screen
+            .print(format!("Connected to the game server. Your player ID is {id}. {text}"));
+    }
+}
+
+impl Match {
+    fn show_board(&self, board: Board, context: &mut Context) {
+        let is_partners = |&cell: &Cell| board.at(cell) == Some(self.symbol.other());
+        if let Some(cell) = self.board.free_cells().find(is_partners) {
+            context.screen.print(format!("Your partner played ({}, {}).", cell.row(), cell.col()));
+        }
+        context.screen.print_all(draw::board::board(board, context.screen.is_terminal()));
+        if board.ply() == 0 {
+            context.print(Tone::Dim, format!("Game ID: {}", self.id));
+            if !self.partner.is_guest() || self.partner.bot {
+                context.screen.print(format!("You are playing {}.", draw::name(&self.partner)));
+            }
         }
     }
 
-    fn is_asked(&self) -> bool {
-        self.game.as_ref().is_some_and(|game| game.agreed.is_some())
+    fn verdict(&self, outcome: Outcome, winner: Option<&Player>) -> (Tone, &'static str) {
+        match winner {
+            Some(winner) if *winner == self.partner => {
+                (Tone::Bad, "You lose: your partner has three in a row.")
+            }
+            Some(_) => (Tone::Good, "You win!"),
+            None if outcome == Outcome::Draw => (Tone::Strong, "The game is a draw."),
+            None if self.turn == Some(self.symbol) => (
+                Tone::Warning,
+                "Time is up: you did not move in time. The game ends with no winner.",
+            ),
+            None => (
+                Tone::Warning,
+                "Time is up: your partner did not move in time. The game ends with no winner.",
+            ),
+        }
+    }
+
+    fn score(&self, series: Series) -> String {
+        let ours = series.wins(self.symbol);
+        let theirs = series.wins(self.symbol.other());
+        format!("Score: you {ours}, your partner {theirs}, {}.", draw::count(series.draws, "draw"))
+    }
+
+    fn send_move(&self, typed: &str, context: &mut Context) {
+        let (row, col) = match command::whole_numbers(typed).unwrap_or_default()[..] {
+            [row, col] => (row, col),
+            [both @ 10..=99] => (both / 10, both % 10),
+            _ => return context.complain(format!("That is not a move. {MOVE_HINT}")),
+        };
+        context.send(ClientMessage::Move { row, col, ply: Some(self.board.ply().into()) });
     }
 }
 
 impl View for TicTacToe {
-    fn hear(&mut self, message: &ServerMessage, desk: &mut Desk) -> Result<()> {
+    fn on_message(&mut self, message: &ServerMessage, context: &mut Context) -> Result<Flow> {
         match (message, &mut self.game) {
-            (ServerMessage::Waiting, _) => {
-                let greeting = self.greeting(desk);
-                desk.print(Tone::Plain, format!("{greeting}Waiting for a partner to join . . ."));
+            (ServerMessage::Waiting { room }, _) => {
+                self.print_after_greeting("Waiting for a partner to join . . .", context);
+                if let Some(room) = room {
+                    let option = invitation::option("--room", room);
+                    context
+                        .screen
+                        .print(format!("Your partner runs: gameclient tictactoe {option}"));
+                    context.print(Tone::Dim, "For a partner with a phone, type link.");
+                }
             }
             (&ServerMessage::Match { game: id, ref partner, symbol }, _) => {
-                let greeting = self.greeting(desk);
-                desk.print(
-                    Tone::Plain,
-                    format!(
-                        "{greeting}Your partner's ID is {}. Your symbol is '{symbol}'.",
-                        partner.id
-                    ),
-                );
-                desk.print(Tone::Plain, "Starting the game ...");
+                let text =
+                    format!("Your partner's ID is {}. Your symbol is '{symbol}'.", partner.id);
+                self.print_after_greeting(&text, context);
+                context.screen.print("Starting the game ...");
                 self.game = Some(Match {
                     id,
                     symbol,
                     partner: partner.clone(),
                     board: Board::default(),
                     turn: None,
-                    agreed: None,
+                    phase: Phase::Playing,
                 });
             }
-            (&ServerMessage::Board { cells, turn, ply, ms_left }, Some(game)) => {
-                let partners = |&cell: &Cell| cells.at(cell) == Some(game.symbol.other());
-                if let Some(cell) = game.board.free_cells().find(partners) {
-                    desk.print(
-                        Tone::Plain,
-                        format!("Your partner played ({}, {}).", cell.row(), cell.col()),
-                    );
-                }
-                desk.screen.print_all(draw::board::board(cells, desk.screen.is_terminal()));
-                if ply == 0 {
-                    desk.print(Tone::Dim, format!("Game ID: {}", game.id));
-                    if !game.partner.is_guest() {
-                        desk.screen
-                            .print(format!("You are playing {}.", desk.names.of(&game.partner)));
-                    }
-                }
-                (game.board, game.turn, self.deadline) = (cells, turn, deadline(ms_left));
+            (&ServerMessage::Board { cells, turn, ms_left, .. }, Some(game)) => {
+                game.show_board(cells, context);
+                game.board = cells;
+                game.turn = turn;
+                self.deadline = deadline(ms_left);
             }
-            (&ServerMessage::MatchOver { outcome, ref winner, saved, ms_left, .. }, Some(game)) => {
-                let (tone, text) = match winner {
-                    Some(winner) if winner.id == desk.me.id => (Tone::Good, "You win!"),
-                    Some(_) => (Tone::Bad, "You lose: your partner has three in a row."),
-                    None if outcome == Outcome::Draw => (Tone::Strong, "The game is a draw."),
-                    None if game.turn == Some(game.symbol) => (
-                        Tone::Warning,
-                        "Time is up: you did not move in time. The game ends with no winner.",
-                    ),
-                    None => (
-                        Tone::Warning,
-                        "Time is up: your partner did not move in time. The game ends with no winner.",
-                    ),
-                };
-                desk.print(tone, text);
-                desk.warn_unless_saved(saved);
-                (game.agreed, self.deadline) = (Some(false), deadline(Some(ms_left)));
+            (
+                ServerMessage::MatchOver { outcome, winner, saved, ms_left, series, .. },
+                Some(game),
+            ) => {
+                let (tone, verdict) = game.verdict(*outcome, winner.as_ref());
+                context.print(tone, verdict);
+                context.warn_unless_saved(*saved);
+                if *series != Series::default() {
+                    context.screen.print(game.score(*series));
+                }
+                game.phase = Phase::AskedToReplay;
+                self.deadline = deadline(Some(*ms_left));
+            }
+            (ServerMessage::PairOver { reason }, _) => {
+                let why = farewell(*reason).unwrap_or("The game could not go on.");
+                context.print(Tone::Strong, why);
+                return Ok(Flow::ToLobby);
             }
             _ => {}
         }
-        Ok(())
+        Ok(Flow::Continue)
     }
 
-    fn obey(&mut self, command: &Command, desk: &mut Desk) -> Result<bool> {
-        let is_asked = self.is_asked();
+    fn on_command(&mut self, command: &Command, context: &mut Context) -> Option<Flow> {
         match (command, &mut self.game) {
-            (Command::Leave, _) => bail!(Quit),
+            (Command::Leave, _) if !self.is_from_lobby => return Some(Flow::Exit),
             (Command::Numbers(_), None) => {
-                desk.complain("There is no game yet: you are waiting for a partner.")
+                context.complain("There is no game yet: you are waiting for a partner.");
             }
-            (Command::Numbers(_), Some(_)) if is_asked => desk.complain(self.hint(desk)),
-            (Command::Numbers(numbers), Some(game)) => {
-                let ply = Some(game.board.ply().into());
-                match numbers[..] {
-                    [row, col] => desk.send(&ClientMessage::Move { row, col, ply }),
-                    [both @ 10..=99] => {
-                        desk.send(&ClientMessage::Move { row: both / 10, col: both % 10, ply })
-                    }
-                    _ => desk.complain(format!("That is not a move. {MOVE_HINT}")),
+            (Command::Numbers(typed), Some(game)) if game.phase == Phase::Playing => {
+                game.send_move(typed, context);
+            }
+            (Command::Numbers(_), Some(_)) => context.complain(self.hint(context)),
+            (&Command::Answer(yes), Some(game)) if game.phase != Phase::Playing => {
+                game.phase = Phase::Answered;
+                // No answer is due until the partner has given theirs.
+                context.transport.send(ClientMessage::Replay { yes });
+                if !yes {
+                    context.await_answer();
                 }
             }
-            (&Command::Answer(yes), Some(game)) if is_asked => {
-                game.agreed = Some(true);
-                desk.send(&ClientMessage::Replay { yes });
-            }
-            _ => return Ok(false),
+            _ => return None,
         }
-        Ok(true)
+        Some(Flow::Continue)
     }
 
-    fn prompt(&self, _: &mut Desk) -> Prompt {
+    fn on_refusal(
+        &mut self,
+        request: &ClientMessage,
+        refusal: &Refusal,
+        context: &mut Context,
+    ) -> Result<Flow> {
+        if matches!(request, ClientMessage::Pair { .. }) {
+            bail!("cannot start a game: {refusal}");
+        }
+        context.complain(refusal.to_string());
+        Ok(Flow::Continue)
+    }
+
+    fn prompt(&self, _: &Context) -> Prompt {
         let Some(game) = &self.game else {
-            return Prompt::waiting("Waiting for a partner (say, help, quit): ", ("pair", 0));
+            return Prompt::waiting(
+                "Waiting for a partner (type bot to play one now): ",
+                ("pair", 0),
+            );
         };
-        let (moves, replay) = (("move", game.id.0), ("replay", game.id.0));
-        match game.agreed {
-            Some(false) => Prompt::asking("Do you want to replay? (YES/NO): ", replay),
-            Some(true) => Prompt::waiting("Waiting for your partner's answer: ", replay),
-            None if game.turn == Some(game.symbol) => {
+        let moves = ("move", game.id.0);
+        let replay = ("replay", game.id.0);
+        let prompt = match game.phase {
+            Phase::AskedToReplay => Prompt::asking("Do you want to replay? (YES/NO): ", replay),
+            Phase::Answered => Prompt::waiting("Waiting for your partner's answer: ", replay),
+            Phase::Playing if game.turn == Some(game.symbol) => {
                 Prompt::asking("Enter (ROW, COL) for placing your mark: ", moves)
             }
-            None => Prompt::waiting("Waiting for your partner's move: ", moves),
-        }
-        .until(self.deadline)
+            Phase::Playing => Prompt::waiting("Waiting for your partner's move: ", moves),
+        };
+        prompt.until(self.deadline)
     }
 
-    fn hint(&self, _: &Desk) -> String {
-        match &self.game {
-            Some(Match { agreed: Some(false), .. }) => "Please answer YES or NO.",
-            Some(game) if game.turn == Some(game.symbol) && game.agreed.is_none() => MOVE_HINT,
-            _ => WAIT_HINT,
-        }
-        .into()
+    fn hint(&self, _: &Context) -> String {
+        let hint = match &self.game {
+            None => "Wait for a partner, or type bot to play the computer.",
+            Some(game) if game.phase == Phase::AskedToReplay => "Please answer YES or NO.",
+            Some(game) if game.phase == Phase::Playing && game.turn == Some(game.symbol) => {
+                MOVE_HINT
+            }
+            Some(_) => WAIT_HINT,
+        };
+        hint.into()
     }
 
-    fn help(&self) -> &'static [(&'static str, &'static str)] {
+    fn help(&self) -> Help {
         &[
             ("ROW COL", "place your mark: 1 3 is the top right cell"),
             ("YES, NO", "after a game: whether to replay"),
+            ("bot [STRATEGY]", "play the computer: casual, perfect or random"),
+            ("link", "show a room's link and QR code"),
+            ("list", "show the games and the players"),
+            ("leave", "give the game up"),
         ]
     }
 
-    /// The server keeps no seat in tic-tac-toe.
-    fn patience(&self, _: Duration) -> Option<Duration> {
-        None
+    /// The server keeps no seat in tic-tac-toe, so there is only the lobby to come back to.
+    fn patience(&self, context: &Context) -> Option<Duration> {
+        self.is_from_lobby.then(|| context.transport.seat_grace())
     }
 }

@@ -1,13 +1,15 @@
 //! The six-seat game, for its players and its watchers.
 
-use super::desk::{Desk, PICK_HINT, View, WAIT_HINT, deadline, send_pick};
+use super::context::{Context, deadline};
+use super::pick::{PICK_HINT, PendingPick};
+use super::view::{Flow, Help, View, WAIT_HINT};
 use crate::command::Command;
-use crate::draw::{self, count, wrap};
+use crate::draw::{self, count, name};
 use crate::screen::{Prompt, Tone};
 use anyhow::Result;
-use core_rules::twothirds::{Guess, RoundResult, STALEMATE_ROUNDS, STALEMATE_WARNING};
+use core_rules::twothirds::{Guess, RoundResult};
 use core_rules::wire::{ClientMessage, Role, ServerMessage, Standing, TableView, TwoThirdsTable};
-use core_rules::{Outcome, Player};
+use core_rules::{Outcome, Player, Refusal};
 use std::time::Instant;
 
 const RULES: [&str; 2] = [
@@ -15,212 +17,237 @@ const RULES: [&str; 2] = [
     "the others lose one of their 5 points. The last player with points wins.",
 ];
 
-#[derive(Default)]
 pub struct TwoThirds {
-    /// Whether the table has been shown at all.
-    arrived: bool,
-    /// Before the start, everyone seated. After it, those who are still in.
-    players: Vec<Standing>,
-    /// 0 before the start.
-    round: u32,
-    pick: Option<Guess>,
+    table: TwoThirdsTable,
+    pending: PendingPick,
     deadline: Option<Instant>,
     shown_round: u32,
-    stalled: u32,
-    is_over: bool,
 }
 
 impl TwoThirds {
-    fn standing_of(&self, player: &Player) -> Option<&Standing> {
-        self.players.iter().find(|standing| standing.player.id == player.id)
+    pub fn new(table: TwoThirdsTable, context: &mut Context) -> Self {
+        let how = if table.role == Role::Watcher { "watching" } else { "in" };
+        context.print(Tone::Strong, format!("You are {how} the game {}.", table.name));
+        let mut view =
+            Self { table, pending: PendingPick::default(), deadline: None, shown_round: 0 };
+        if view.table.round == 0 {
+            context.screen.print_all(RULES.map(|line| Tone::Dim.line(line)));
+            view.show_players(context);
+        }
+        view.show_table(context);
+        view
     }
 
-    fn show_table(&mut self, table: &TwoThirdsTable, desk: &mut Desk) {
-        if !std::mem::replace(&mut self.arrived, true) {
-            let how = if table.role == Role::Watcher { "watching" } else { "in" };
-            desk.print(Tone::Strong, format!("You are {how} the game {}.", table.name));
-            if table.round == 0 {
-                desk.screen.print_all(RULES.map(|line| Tone::Dim.line(line)));
+    /// This player's seat, while they are still in.
+    fn standing(&self, context: &Context) -> Option<&Standing> {
+        self.table.standing_of(context.me.id).filter(|standing| standing.points > 0)
+    }
+
+    fn replace_table(&mut self, table: TwoThirdsTable, context: &mut Context) {
+        // Changes are told one by one, as a list of six each time would bury the chat.
+        for now in table.players.iter().filter(|now| now.ready && table.round == 0) {
+            if self.table.standing_of(now.player.id).is_none_or(|before| !before.ready) {
+                context.screen.print(format!("{} is ready.", name(&now.player)));
             }
         }
-        if let Some(result) =
-            table.last_result.as_ref().filter(|last| last.round > self.shown_round)
-        {
-            self.show_result(result, desk);
+        let me = context.me.clone();
+        self.pending.settle(Some(table.round), |round| pick_in(&table, round, &me), context);
+        self.table = table;
+        self.show_table(context);
+    }
+
+    fn show_table(&mut self, context: &mut Context) {
+        let missed = self.table.last_result.clone().filter(|last| last.round > self.shown_round);
+        if let Some(result) = missed {
+            self.show_result(&result, context);
         }
         let was_counting_down = self.deadline.is_some();
-        let before = std::mem::replace(&mut self.players, table.players.clone());
-        self.players.retain(|standing| standing.points > 0);
-        (self.round, self.pick, self.deadline) =
-            (table.round, table.guess, deadline(table.ms_left));
-        let seconds = count(table.ms_left.unwrap_or(0).div_ceil(1000), "second");
-        if table.round > 0 {
-            show_players(table, desk);
-            desk.print(
-                Tone::Plain,
-                format!("Round {} is open, and closes in {seconds}.", table.round),
-            );
-            return self.warn_of_special_rules(desk);
+        self.deadline = deadline(self.table.ms_left);
+        let seconds = count(self.table.ms_left.unwrap_or(0).div_ceil(1000), "second");
+        let round = self.table.round;
+        if round > 0 {
+            self.show_players(context);
+            context.screen.print(format!("Round {round} is open, and closes in {seconds}."));
+            self.show_warnings(context);
+        } else if self.deadline.is_some() && !was_counting_down {
+            let text = format!("The game starts in {seconds}, or as soon as all are ready.");
+            context.screen.print(text);
         }
-        // Later changes are told one by one, as a list of six each time would bury the chat.
-        if before.is_empty() {
-            show_players(table, desk);
-        } else {
-            for standing in table.players.iter().filter(|now| now.ready && !before.contains(now)) {
-                desk.screen.print(format!("{} is ready.", desk.names.of(&standing.player)));
+    }
+
+    fn show_players(&self, context: &mut Context) {
+        let describe = |standing: &Standing| {
+            let name = name(&standing.player);
+            match self.table.round {
+                0 if standing.ready => format!("{name} (ready)"),
+                0 => name,
+                _ if standing.points == 0 => format!("{name} (out)"),
+                _ => format!("{name} ({})", count(standing.points, "point")),
             }
-        }
-        if self.deadline.is_some() && !was_counting_down {
-            desk.print(
-                Tone::Plain,
-                format!("The game starts in {seconds}, or as soon as all are ready."),
-            );
-        }
+        };
+        let players: Vec<_> = self.table.players.iter().map(describe).collect();
+        context.screen.print_all(draw::list("Seated:", Tone::Plain, &players, context.columns()));
     }
 
-    fn show_result(&mut self, result: &RoundResult, desk: &mut Desk) {
-        let columns = desk.columns();
-        desk.screen.print("");
-        desk.screen.print_all(draw::round::result(result, &mut desk.names, columns));
-        self.players.retain(|standing| !result.out.contains(&standing.player));
-        if result.players.iter().any(|placing| placing.player == desk.me && placing.eliminated) {
-            let more =
-                if self.players.len() > 1 { " You can go on watching and chatting." } else { "" };
-            desk.print(Tone::Bad, format!("You are eliminated.{more}"));
+    fn show_result(&mut self, result: &RoundResult, context: &mut Context) {
+        context.screen.print("");
+        context.screen.print_all(draw::round::result(result, context.columns()));
+        if result.players.iter().any(|placing| placing.player == context.me && placing.eliminated) {
+            let still_in = result.players.iter().filter(|placing| !placing.eliminated).count();
+            let more = if still_in > 1 { " You can go on watching and chatting." } else { "" };
+            context.complain(format!("You are eliminated.{more}"));
         }
-        (self.shown_round, self.stalled, self.deadline) = (result.round, result.stalled, None);
+        self.shown_round = result.round;
     }
 
-    fn warn_of_special_rules(&self, desk: &mut Desk) {
-        if self.players.len() == 2 && self.standing_of(&desk.me).is_some() {
-            desk.print(
-                Tone::Warning,
-                "Zero rule: with only two left, 0 loses the game if the other picks more.",
-            );
+    fn show_warnings(&self, context: &mut Context) {
+        let warnings = self.table.warnings;
+        if warnings.zero_rule && self.standing(context).is_some() {
+            let text = "Zero rule: with only two left, 0 loses the game if the other picks more.";
+            context.print(Tone::Warning, text);
         }
-        if self.stalled >= STALEMATE_WARNING {
-            let (stalled, more) = (self.stalled, STALEMATE_ROUNDS.saturating_sub(self.stalled));
+        if let Some((more, last)) = warnings.stalemate_in.zip(self.table.last_result.as_ref()) {
             let end = format!("after {more} more the game ends in a stalemate");
-            desk.print(Tone::Warning, format!("No point lost for {stalled} rounds: {end}."));
+            context
+                .print(Tone::Warning, format!("No point lost for {} rounds: {end}.", last.stalled));
+        }
+    }
+
+    fn show_ending(&self, reason: Outcome, winner: Option<&Player>, context: &mut Context) {
+        let ending = match reason {
+            Outcome::ZeroRule => "Game over by the zero rule. ",
+            Outcome::Stalemate => "Game over: a stalemate, so the points decide. ",
+            Outcome::Abandoned => "Game over: the other players left. ",
+            Outcome::AllOut => "Game over: the last players went out together. ",
+            _ => "Game over. ",
+        };
+        let (tone, who) = match winner {
+            Some(winner) if *winner == context.me => (Tone::Good, "You win!".into()),
+            Some(winner) => (Tone::Good, format!("{} wins.", name(winner))),
+            None => (Tone::Strong, "Nobody wins.".into()),
+        };
+        context.screen.print(Tone::Strong.line(ending).and(tone, who));
+        if self.table.role == Role::Player {
+            context.print(Tone::Dim, "Type again to play again with the same people.");
         }
     }
 }
 
-fn show_players(table: &TwoThirdsTable, desk: &mut Desk) {
-    let names = desk.names.of_all(table.players.iter().map(|standing| &standing.player));
-    let describe = |(standing, name): (&Standing, String)| match table.round {
-        0 if standing.ready => format!("{name} (ready)"),
-        0 => name,
-        _ => format!("{name} ({})", count(standing.points, "point")),
-    };
-    let players: Vec<_> = table.players.iter().zip(names).map(describe).collect();
-    desk.screen.print_all(wrap("Seated:", Tone::Plain, &players, desk.columns()));
-}
-
-fn ending(reason: Outcome) -> &'static str {
-    match reason {
-        Outcome::ZeroRule => "Game over by the zero rule.",
-        Outcome::Stalemate => "Game over: a stalemate, so the points decide.",
-        Outcome::Abandoned => "Game over: the other players left.",
-        Outcome::AllOut => "Game over: the last players went out together.",
-        _ => "Game over.",
+/// A player's own pick in the open round or the one before.
+fn pick_in(table: &TwoThirdsTable, round: u32, player: &Player) -> Option<Guess> {
+    if round == table.round {
+        return table.guess;
     }
+    let result = table.last_result.as_ref().filter(|result| result.round == round)?;
+    result.players.iter().find(|placing| placing.player == *player)?.guess
 }
 
 impl View for TwoThirds {
-    fn hear(&mut self, message: &ServerMessage, desk: &mut Desk) -> Result<()> {
+    fn on_message(&mut self, message: &ServerMessage, context: &mut Context) -> Result<Flow> {
+        let had_started = self.table.round > 0;
+        self.table.apply(message);
         match message {
-            ServerMessage::Table(TableView::TwoThirds(table)) => self.show_table(table, desk),
+            ServerMessage::Table(TableView::TwoThirds(table)) => {
+                self.replace_table((**table).clone(), context);
+            }
             ServerMessage::Joined { player } => {
-                desk.screen.print(format!("{} joined.", desk.names.of(player)))
+                context.screen.print(format!("{} joined.", name(player)));
             }
             ServerMessage::Left { player } => {
-                desk.screen.print(format!("{} left.", desk.names.of(player)));
-                self.players.retain(|standing| standing.player.id != player.id);
+                context.screen.print(format!("{} left.", name(player)))
             }
-            &ServerMessage::Round { game, round, ms_left } => {
-                if self.round == 0 {
-                    desk.print(Tone::Strong, format!("The game starts. Game ID: {game}"));
+            &ServerMessage::Round { game, ms_left, .. } => {
+                if !had_started {
+                    context.print(Tone::Strong, format!("The game starts. Game ID: {game}"));
                 }
-                (self.round, self.pick, self.deadline) = (round, None, deadline(ms_left));
-                self.warn_of_special_rules(desk);
+                self.deadline = deadline(ms_left);
+                self.show_warnings(context);
             }
-            &ServerMessage::Guessed { value, .. } => {
-                self.pick = Some(value);
-                desk.print(Tone::Dim, format!("You picked {value}."));
+            &ServerMessage::Guessed { value, .. } => self.pending.confirm(value, context),
+            ServerMessage::RoundResult(result) => {
+                self.deadline = None;
+                self.pending.expire(context);
+                self.show_result(result, context);
             }
-            ServerMessage::RoundResult(result) => self.show_result(result, desk),
             ServerMessage::GameOver { winner, reason, saved, .. } => {
-                let (tone, who) = match winner {
-                    Some(winner) if winner.id == desk.me.id => (Tone::Good, "You win!".into()),
-                    Some(winner) => (Tone::Good, format!("{} wins.", desk.names.of(winner))),
-                    None => (Tone::Strong, "Nobody wins.".into()),
-                };
-                desk.screen
-                    .print(Tone::Strong.line(format!("{} ", ending(*reason))).and(tone, who));
-                desk.warn_unless_saved(*saved);
-                self.is_over = true;
+                self.show_ending(*reason, winner.as_ref(), context);
+                context.warn_unless_saved(*saved);
+                return Ok(Flow::ToLobby);
             }
             _ => {}
         }
-        Ok(())
+        Ok(Flow::Continue)
     }
 
-    fn obey(&mut self, command: &Command, desk: &mut Desk) -> Result<bool> {
+    fn on_command(&mut self, command: &Command, context: &mut Context) -> Option<Flow> {
         match command {
-            Command::Ready => desk.send(&ClientMessage::Ready),
-            Command::Numbers(numbers) => send_pick(numbers, self.round, desk),
-            _ => return Ok(false),
+            Command::Ready => _ = context.send(ClientMessage::Ready),
+            Command::Numbers(_) if self.table.round == 0 => {
+                context.complain("The game has not started yet.");
+            }
+            Command::Numbers(_) if self.standing(context).is_none() => {
+                context.complain("You are only watching this game.");
+            }
+            Command::Numbers(typed) => {
+                self.pending.send(typed, self.table.round, self.table.guess, context);
+            }
+            _ => return None,
         }
-        Ok(true)
+        Some(Flow::Continue)
     }
 
-    fn prompt(&self, desk: &mut Desk) -> Prompt {
-        let (round, topic) = (self.round, ("round", self.round.into()));
-        match (self.standing_of(&desk.me), self.pick) {
-            (Some(me), _) if round == 0 && !me.ready => {
+    fn on_refusal(
+        &mut self,
+        request: &ClientMessage,
+        refusal: &Refusal,
+        context: &mut Context,
+    ) -> Result<Flow> {
+        match request {
+            ClientMessage::Guess { round, .. } => self.pending.refuse(*round, refusal, context),
+            _ => context.complain(refusal.to_string()),
+        }
+        Ok(Flow::Continue)
+    }
+
+    fn prompt(&self, context: &Context) -> Prompt {
+        let round = self.table.round;
+        let topic = ("round", round.into());
+        let is_alone = self.table.players.len() < 2;
+        let prompt = match (self.standing(context), self.table.guess, self.pending.value()) {
+            (Some(me), ..) if round == 0 && !me.ready => {
                 Prompt::asking("Type ready when you want to start: ", topic)
             }
-            _ if round == 0 && self.players.len() < 2 => {
-                Prompt::waiting("Waiting for a second player: ", topic)
+            _ if round == 0 && is_alone => {
+                Prompt::waiting("Waiting for a second player (type bot to add one): ", topic)
             }
             _ if round == 0 => Prompt::waiting("Waiting for the others to be ready: ", topic),
-            (None, _) => Prompt::waiting(format!("Watching round {round} (say, leave): "), topic),
-            (Some(_), None) => {
-                Prompt::asking(format!("Round {round}. Your pick (0 to 100): "), topic)
-            }
-            (Some(_), Some(pick)) => {
+            (None, ..) => Prompt::waiting(format!("Watching round {round} (say, leave): "), topic),
+            (_, Some(pick), _) => {
                 Prompt::waiting(format!("You picked {pick}. Waiting for the others: "), topic)
             }
-        }
-        .until(self.deadline)
+            (_, _, Some(pick)) => Prompt::waiting(format!("Sending {pick} . . . "), topic),
+            _ => Prompt::asking(format!("Round {round}. Your pick (0 to 100): "), topic),
+        };
+        prompt.until(self.deadline)
     }
 
-    fn hint(&self, desk: &Desk) -> String {
-        match self.standing_of(&desk.me) {
-            Some(me) if self.round == 0 && !me.ready => "Type ready to start, or help.",
-            Some(_) if self.round > 0 && self.pick.is_none() => PICK_HINT,
+    fn hint(&self, context: &Context) -> String {
+        let hint = match self.standing(context) {
+            Some(me) if self.table.round == 0 && !me.ready => "Type ready to start, or help.",
+            _ if self.table.awaits(context.me.id) => PICK_HINT,
             _ => WAIT_HINT,
-        }
-        .into()
+        };
+        hint.into()
     }
 
-    fn help(&self) -> &'static [(&'static str, &'static str)] {
+    fn help(&self) -> Help {
         &[
             ("ready", "the game starts when all are ready"),
+            ("bot [N]", "before the start: seat computer players"),
             ("N, guess N", "pick 0 to 100; nearest to 2/3 of the average wins"),
+            ("link", "show this game's link and QR code"),
             ("list", "show the games and the players"),
             ("leave", "go back to the lobby"),
         ]
-    }
-
-    fn lost_seat(&mut self, desk: &mut Desk) -> Result<()> {
-        desk.complain("Your seat was lost, or the game ended, while you were away.");
-        self.is_over = true;
-        Ok(())
-    }
-
-    fn is_over(&self) -> bool {
-        self.is_over
     }
 }

@@ -1,14 +1,17 @@
 //! The line being typed.
 
 use crate::command;
+use core_rules::Text;
 use crossterm::event::{Event, KeyCode, KeyEvent};
 use std::time::{Duration, Instant};
-use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
+use tui_input::{Input, InputRequest};
 
 /// Keys this close together are one piece of typing.
 const SAME_BREATH: Duration = Duration::from_millis(700);
 const MAX_HISTORY: usize = 100;
+/// Well beyond any command, and few enough that a pasted book cannot stall the screen.
+const MAX_PASTED_CHARS: usize = 2000;
 
 #[derive(Default)]
 pub struct Editor {
@@ -34,11 +37,20 @@ impl Editor {
         self.cut_off &= !(paused && self.input.value().is_empty());
         match key.code {
             KeyCode::Enter => return Some(self.enter()),
+            KeyCode::Tab => self.paste(" "),
             KeyCode::Up => self.recall(self.recalled + 1),
             KeyCode::Down => self.recall(self.recalled.saturating_sub(1)),
             _ => drop(self.input.handle_event(&Event::Key(key))),
         }
         None
+    }
+
+    /// Only fills the line, with spaces for tabs and line ends. Nothing is entered.
+    pub fn paste(&mut self, pasted: &str) {
+        let text = Text::from(pasted.replace("\r\n", "\n"));
+        for c in text.as_str().chars().take(MAX_PASTED_CHARS) {
+            self.input.handle(InputRequest::InsertChar(c));
+        }
     }
 
     /// The question has changed. A half-typed command stays; a half-typed answer goes.
@@ -66,9 +78,8 @@ impl Editor {
         let steps = steps.min(self.history.len());
         if steps != self.recalled {
             self.recalled = steps;
-            self.input = Input::new(
-                steps.checked_sub(1).map_or(String::new(), |at| self.history[at].clone()),
-            );
+            let line = if steps == 0 { "" } else { &self.history[steps - 1] };
+            self.input = Input::new(line.into());
         }
     }
 }

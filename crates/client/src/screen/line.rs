@@ -1,7 +1,13 @@
 //! Styled text, which knows its width and can be written with or without colour.
 
 use crossterm::style::{ContentStyle, Stylize};
+use std::ops::Range;
+use textwrap::WordSplitter;
 use unicode_width::UnicodeWidthChar;
+
+/// From the fixed part of the palette, which no theme changes.
+const BLACK_ON_WHITE: &str = "\x1b[38;5;16m\x1b[48;5;231m";
+const RESET: &str = "\x1b[0m";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Tone {
@@ -16,6 +22,8 @@ pub enum Tone {
     Cool,
     /// X's marks and private chat.
     Warm,
+    /// Black on white, even where colour is refused: a QR code does not scan otherwise.
+    Paper,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -36,6 +44,12 @@ pub fn clip(text: &str, columns: usize) -> &str {
     &text[..end.unwrap_or(text.len())]
 }
 
+/// Breaks at spaces, and within a word only if it is longer than a line.
+pub fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let options = textwrap::Options::new(columns.max(2)).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(Into::into).collect()
+}
+
 impl Tone {
     pub fn line(self, text: impl Into<String>) -> Line {
         Line::default().and(self, text)
@@ -44,7 +58,7 @@ impl Tone {
     fn style(self) -> ContentStyle {
         let plain = ContentStyle::new();
         match self {
-            Tone::Plain => plain,
+            Tone::Plain | Tone::Paper => plain,
             Tone::Dim => plain.dim(),
             Tone::Strong => plain.bold(),
             Tone::Good => plain.dark_green().bold(),
@@ -80,11 +94,59 @@ impl Line {
     }
 
     pub fn render(&self, colour: bool) -> String {
-        let paint = |(tone, text): &(Tone, String)| match colour {
-            true => tone.style().apply(text).to_string(),
-            false => text.clone(),
+        let paint = |(tone, text): &(Tone, String)| match tone {
+            Tone::Paper => format!("{BLACK_ON_WHITE}{text}{RESET}"),
+            _ if colour => tone.style().apply(text).to_string(),
+            _ => text.clone(),
         };
         self.0.iter().map(paint).collect()
+    }
+
+    pub fn text(&self) -> String {
+        self.0.iter().map(|(_, text)| text.as_str()).collect()
+    }
+
+    pub fn append(&mut self, other: Line) {
+        self.0.extend(other.0);
+    }
+
+    /// Cut off with an ellipsis, if it is too long.
+    pub fn clipped(&self, columns: usize) -> Line {
+        if self.width() <= columns {
+            return self.clone();
+        }
+        let end = clip(&self.text(), columns.saturating_sub(1)).len();
+        self.slice(0..end).and(Tone::Plain, "…")
+    }
+
+    pub fn wrapped(&self, columns: usize) -> Vec<Line> {
+        if self.width() <= columns {
+            return vec![self.clone()];
+        }
+        let text = self.text();
+        let mut lines = Vec::new();
+        let mut end = 0;
+        for piece in wrap(&text, columns) {
+            let start = end + text[end..].find(&piece).unwrap_or(0);
+            end = start + piece.len();
+            lines.push(self.slice(start..end));
+        }
+        lines
+    }
+
+    /// `bytes` counts within [`Line::text`].
+    fn slice(&self, bytes: Range<usize>) -> Line {
+        let mut slice = Line::default();
+        let mut offset = 0;
+        for (tone, text) in &self.0 {
+            let start = bytes.start.saturating_sub(offset).min(text.len());
+            let end = bytes.end.saturating_sub(offset).min(text.len());
+            if start < end {
+                slice.push(*tone, &text[start..end]);
+            }
+            offset += text.len();
+        }
+        slice
     }
 }
 

@@ -6,13 +6,13 @@ mod input;
 mod line;
 mod terminal;
 
-pub use line::{Line, Tone, clip, width};
+pub use line::{Line, Tone, clip, width, wrap};
 
 use crate::command;
 use anyhow::{Context, Result};
 use core_rules::Text;
 use crossbeam_channel::{Receiver, never, select_biased};
-use crossterm::event::{Event, KeyCode, KeyModifiers};
+use crossterm::event::{Event as TerminalEvent, KeyCode, KeyModifiers};
 use editor::Entered;
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
@@ -53,7 +53,7 @@ pub struct Size {
     pub rows: usize,
 }
 
-pub enum Happening<T> {
+pub enum Event<T> {
     Message(T),
     Line(String),
     /// Ctrl-C or Ctrl-D on a terminal, where there is still someone to ask.
@@ -65,8 +65,8 @@ pub enum Happening<T> {
 pub struct Screen {
     terminal: Option<Terminal>,
     signals: Receiver<()>,
-    keys: Receiver<Event>,
-    piped_lines: Receiver<String>,
+    keys: Receiver<TerminalEvent>,
+    piped_lines: Receiver<Result<String>>,
     /// Entered on the terminal, and not yet taken.
     entered: VecDeque<String>,
     prompt: Prompt,
@@ -86,17 +86,16 @@ impl Screen {
             is_terminal.then(Terminal::open).transpose().context("cannot set up the terminal")?;
         let (keys, piped_lines) =
             if is_terminal { (input::keys(), never()) } else { (never(), input::lines()) };
-        let (entered, prompt, prompt_is_printed, line_is_open, unwritten) = Default::default();
         Ok(Self {
             terminal,
             signals,
             keys,
             piped_lines,
-            entered,
-            prompt,
-            prompt_is_printed,
-            line_is_open,
-            unwritten,
+            entered: VecDeque::new(),
+            prompt: Prompt::default(),
+            prompt_is_printed: false,
+            line_is_open: false,
+            unwritten: String::new(),
         })
     }
 
@@ -105,18 +104,19 @@ impl Screen {
     }
 
     pub fn size(&self) -> Size {
-        let size = self.terminal.as_ref().and_then(|_| crossterm::terminal::size().ok());
+        let size = if io::stdout().is_terminal() { crossterm::terminal::size().ok() } else { None };
         let (columns, rows) =
             size.filter(|&(columns, rows)| columns > 0 && rows > 0).unwrap_or((80, 24));
         Size { columns: columns.into(), rows: rows.into() }
     }
 
     pub fn print(&mut self, line: impl Into<Line>) {
+        let columns = self.size().columns;
         match &mut self.terminal {
-            Some(terminal) => terminal.print(&line.into(), &mut self.unwritten),
+            Some(terminal) => terminal.print(&line.into(), columns, &mut self.unwritten),
             None => {
                 self.end_open_line();
-                self.unwritten += &line.into().render(false);
+                self.unwritten += &line.into().text();
                 self.unwritten.push('\n');
             }
         }
@@ -147,43 +147,48 @@ impl Screen {
         &mut self,
         messages: &Receiver<T>,
         hold_lines_until: Option<Instant>,
-    ) -> Happening<T> {
+    ) -> Result<Event<T>> {
         loop {
             let held =
                 hold_lines_until.and_then(|until| until.checked_duration_since(Instant::now()));
-            if let Some(line) = held.is_none().then(|| self.entered.pop_front()).flatten() {
-                return Happening::Line(line);
+            if held.is_none()
+                && let Some(line) = self.entered.pop_front()
+            {
+                return Ok(Event::Line(line));
             }
-            let Ok(tick) = self.refresh(held.is_some()) else { return Happening::End };
+            let Ok(tick) = self.refresh(held.is_some()) else { return Ok(Event::End) };
             let piped_lines = if held.is_some() { never() } else { self.piped_lines.clone() };
-            let happening = select_biased! {
-                recv(self.signals) -> _ => Some(Happening::End),
+            let event = select_biased! {
+                recv(self.signals) -> _ => Some(Event::End),
                 recv(self.keys) -> event => {
-                    event.map_or(Some(Happening::End), |event| self.press(&event))
+                    event.map_or(Some(Event::End), |event| self.press(&event))
                 }
                 recv(messages) -> message => {
-                    Some(message.map_or(Happening::End, Happening::Message))
+                    Some(message.map_or(Event::End, Event::Message))
                 }
-                recv(piped_lines) -> line => {
-                    Some(line.map_or(Happening::End, |line| self.take_piped(line)))
-                }
+                recv(piped_lines) -> line => match line {
+                    Ok(line) => Some(self.take_piped(line?)),
+                    Err(_) => Some(Event::End),
+                },
                 default(tick.into_iter().chain(held).min().unwrap_or(Duration::MAX)) => None,
             };
-            if let Some(happening) = happening {
-                return happening;
+            if let Some(event) = event {
+                return Ok(event);
             }
         }
     }
 
     /// Brings the screen up to date. Gives how long it stays so.
     fn refresh(&mut self, is_held: bool) -> io::Result<Option<Duration>> {
-        let (mut tick, columns) = (None, self.size().columns);
+        let columns = self.size().columns;
+        let mut tick = None;
         if let Some(terminal) = &mut self.terminal {
             tick = terminal.draw_footer(&self.prompt, columns, &mut self.unwritten);
         } else if self.prompt.asks && !self.prompt_is_printed && !is_held {
             self.end_open_line();
             self.unwritten += &self.prompt.text;
-            (self.prompt_is_printed, self.line_is_open) = (true, true);
+            self.prompt_is_printed = true;
+            self.line_is_open = true;
         }
         self.flush().map(|()| tick)
     }
@@ -201,7 +206,7 @@ impl Screen {
     }
 
     /// Echoes an answer as a terminal would, so that the transcript reads the same.
-    fn take_piped<T>(&mut self, line: String) -> Happening<T> {
+    fn take_piped<T>(&mut self, line: String) -> Event<T> {
         if io::stdin().is_terminal() {
             self.line_is_open = false;
         } else if self.line_is_open {
@@ -209,17 +214,21 @@ impl Screen {
             self.end_open_line();
         }
         self.prompt_is_printed = false;
-        Happening::Line(line)
+        Event::Line(line)
     }
 
-    fn press<T>(&mut self, event: &Event) -> Option<Happening<T>> {
-        let (mut key, terminal) = (event.as_key_press_event()?, self.terminal.as_mut()?);
+    fn press<T>(&mut self, event: &TerminalEvent) -> Option<Event<T>> {
+        let terminal = self.terminal.as_mut()?;
+        if let TerminalEvent::Paste(text) = event {
+            terminal.editor.paste(text);
+        }
+        let mut key = event.as_key_press_event()?;
         let at_end =
             terminal.editor.input.cursor() == terminal.editor.input.value().chars().count();
         match (key.modifiers, key.code) {
             (KeyModifiers::CONTROL, KeyCode::Char('d')) if !at_end => key = KeyCode::Delete.into(),
-            (KeyModifiers::CONTROL, KeyCode::Char('c' | 'd')) => return Some(Happening::Interrupt),
-            // A line feed, as in pasted text or keys typed before raw mode began.
+            (KeyModifiers::CONTROL, KeyCode::Char('c' | 'd')) => return Some(Event::Interrupt),
+            // A line feed, as in keys typed before raw mode began.
             (KeyModifiers::CONTROL, KeyCode::Char('j')) => key = KeyCode::Enter.into(),
             _ => {}
         }

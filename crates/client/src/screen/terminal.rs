@@ -4,8 +4,9 @@
 use super::editor::Editor;
 use super::line::{clip, width};
 use super::{Line, Prompt, Tone};
+use crossterm::Command;
 use crossterm::cursor::{MoveToColumn, MoveUp};
-use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::terminal::{self, Clear, ClearType, DisableLineWrap, EnableLineWrap};
 use std::fmt::Write as _;
 use std::io;
 use std::time::{Duration, Instant};
@@ -25,13 +26,27 @@ pub struct Terminal {
 impl Terminal {
     pub fn open() -> io::Result<Self> {
         terminal::enable_raw_mode()?;
+        // On Windows, crossterm would read the marks around a paste as keys.
+        #[cfg(unix)]
+        let _ = crossterm::execute!(io::stdout(), crossterm::event::EnableBracketedPaste);
         let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         Ok(Self { editor: Editor::default(), colour, footer_lines: 0 })
     }
 
-    pub fn print(&mut self, line: &Line, out: &mut String) {
+    pub fn print(&mut self, line: &Line, columns: usize, out: &mut String) {
         self.erase_footer(out);
-        let _ = write!(out, "{}\r\n", line.render(self.colour));
+        self.write_rows(&line.wrapped(columns), out);
+    }
+
+    /// The terminal's own wrapping is off meanwhile. It may think a character wider than we do,
+    /// and would then let the rest of a player's text start a row of its own.
+    fn write_rows(&self, rows: &[Line], out: &mut String) {
+        for row in rows {
+            let _ = DisableLineWrap.write_ansi(out);
+            *out += &row.render(self.colour);
+            let _ = EnableLineWrap.write_ansi(out);
+            *out += "\r\n";
+        }
     }
 
     pub fn erase_footer(&mut self, out: &mut String) {
@@ -51,10 +66,9 @@ impl Terminal {
     ) -> Option<Duration> {
         self.erase_footer(out);
         // A line that wrapped could not be counted, and so not erased.
-        for line in prompt.status.iter().filter(|line| line.width() < columns) {
-            let _ = write!(out, "{}\r\n", line.render(self.colour));
-            self.footer_lines += 1;
-        }
+        let status: Vec<_> = prompt.status.iter().map(|line| line.clipped(columns)).collect();
+        self.write_rows(&status, out);
+        self.footer_lines = status.len() as u16 + 1;
         let left = prompt.deadline.map(|deadline| deadline.duration_since(Instant::now()));
         let mut line = Line::default();
         if let Some(left) = left {
@@ -72,7 +86,8 @@ impl Terminal {
         line.push(if prompt.asks { Tone::Strong } else { Tone::Dim }, text);
 
         // What is typed scrolls sideways, to keep the cursor in sight.
-        let (typed, start) = (self.editor.input.value(), line.width());
+        let typed = self.editor.input.value();
+        let start = line.width();
         let room = columns.saturating_sub(start + 1);
         let cursor =
             typed.char_indices().nth(self.editor.input.cursor()).map_or(typed.len(), |(at, _)| at);
@@ -85,7 +100,6 @@ impl Terminal {
         if cursor < typed.len() {
             let _ = write!(out, "{}", MoveToColumn((start + width(&typed[hidden..cursor])) as u16));
         }
-        self.footer_lines += 1;
         let left = left.filter(|left| !left.is_zero())?;
         Some(Duration::from_millis(u64::from(left.subsec_millis()) + 1))
     }
@@ -93,6 +107,8 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
+        #[cfg(unix)]
+        let _ = crossterm::execute!(io::stdout(), crossterm::event::DisableBracketedPaste);
         let _ = terminal::disable_raw_mode();
     }
 }

@@ -1,31 +1,14 @@
+//! A lesson, and the host's controls.
+
 use crate::support::*;
-use std::fs;
-
-/// The `guess` column of a CSV in the user's folder.
-pub fn guesses(user: &User, name: &str) -> Vec<String> {
-    let mut csv = csv::Reader::from_path(user.home.path().join(name)).unwrap();
-    let column = csv.headers().unwrap().iter().position(|name| name == "guess").unwrap();
-    csv.records().map(|row| row.unwrap()[column].into()).collect()
-}
-
-/// A host, and one student who has picked 30 in round 1, which has closed.
-fn after_one_round(evening: &Evening, words: &str) -> (Program, Program) {
-    let mut host = evening.run(&format!("gameclient host {words}"));
-    host.see("Type next");
-    let mut student = evening.player("sam");
-    student.enter("join 1");
-    host.answer("sam joined.", "next");
-    student.answer(PICK_PROMPT, "30");
-    host.see("CSV: ");
-    (host, student)
-}
 
 #[test]
-fn a_lesson_runs_from_the_first_round_to_the_csv() {
-    let evening = Evening::new();
-    let mut host = evening.run("gameclient host econ --rounds 2 --fraction 1/2");
-    host.see("join econ");
-    let [mut ann, mut ben, mut late] = ["ann", "ben", "late"].map(|name| evening.player(name));
+fn a_lesson_runs_from_the_first_round_to_the_trend() {
+    let fixture = Fixture::new();
+    let mut host = fixture.run("gameclient host econ --rounds 2 --fraction 1/2");
+    host.see("/join/econ\n");
+    host.see("gameclient twothirds --join econ");
+    let [mut ann, mut ben, mut late] = ["ann", "ben", "late"].map(|name| fixture.player(name));
     ann.enter("join econ");
     ann.answer("1/2 of the average", "5");
     ann.see("No round is open.");
@@ -37,104 +20,175 @@ fn a_lesson_runs_from_the_first_round_to_the_csv() {
     let shown = host.see("CSV: ");
     for text in [
         "Round 1 of 2: average 40.50, target 20.25, 2 picks",
-        "picks 25, level 2 picks 13",
+        "L0 (50.0) 50%, L1 (25.0) 50%, L2 (12.5) 0%",
         "Winner with 20: ann",
     ] {
         assert!(shown.contains(text) && !shown.contains("ben"), "{shown}");
     }
-    assert_eq!(guesses(&evening.user, "econ-game1.csv"), ["20", "61"]);
     ben.see("▲you: 61");
+    ben.see("Your pick, 61, takes place 2 of 2.");
 
-    host.enter("next");
+    host.enter("next 3/4 maximum");
+    ann.see("Round 2 of 2 is open. The pick nearest to 3/4 of the maximum wins.");
     late.enter("join econ");
     late.answer(PICK_PROMPT, "8");
-    host.answer("1 of 3 have answered.", "close");
-    let transcript = host.exits(0);
-    assert!(
-        transcript.contains("Round 2           4.00     8.00") && !transcript.contains("ticket"),
-        "{transcript}"
-    );
-    ann.see("Trend by round");
+    host.answer("1 of 3 have answered.", "missing");
+    host.answer("Yet to answer (2): ann#2, ben#3\n", "close");
+    host.see("    2  3/4 of the maximum    6.00     8.00");
+    assert!(!host.exits(0).contains("ticket"));
+    ann.see("each bar is the average");
     ann.see("The class is over.\nYou are back in the lobby.");
-    assert_eq!(guesses(&evening.user, "econ-game1.csv"), ["20", "61", "8"]);
-    let file = fs::read_to_string(evening.user.home.path().join("econ-game1.csv")).unwrap();
-    assert!(
-        evening
-            .report("export")
-            .lines()
-            .zip(file.lines())
-            .all(|(export, host)| export.starts_with(host))
-    );
 }
 
 #[test]
-fn a_host_must_confirm_leaving() {
-    let evening = Evening::new();
-    let (mut host, mut student) = after_one_round(&evening, "c");
+fn an_open_class_runs_until_its_host_ends_it_which_closes_the_round() {
+    let fixture = Fixture::new();
+    let mut host = fixture.host("--rounds open --statistic median");
+    let [mut ann, mut ben] = ["ann", "ben"].map(|name| fixture.student(name));
+    for _ in 1..=6 {
+        host.enter("next");
+        ann.answer(PICK_PROMPT, "9");
+        ben.answer(PICK_PROMPT, "9");
+        host.see("target 6.00, 2 picks (2/3 of the median)");
+    }
+    host.enter("next");
+    ann.answer("Round 7. Your pick", "3");
+    ann.see("You picked 3.");
     host.enter("quit");
-    host.answer("End the class for everyone?", "no");
-    host.answer("Type next", "leave");
+    host.answer("Close this round and end the class?", "no");
+    host.answer("Type close", "end");
+    host.answer("Close this round and end the class?", "yes");
+    assert!(host.exits(0).contains("Round 7: average 3.00"));
+    ann.see("Your pick, 3, wins this round!");
+    assert_eq!(fixture.user.column("c-game1.csv", "guess").len(), 13);
+}
+
+#[test]
+fn a_class_that_nobody_joined_ends_without_a_file() {
+    let fixture = Fixture::new();
+    let mut host = fixture.host("");
+    host.enter("end");
     host.answer("End the class for everyone?", "yes");
-    assert!(host.exits(0).contains("Trend by round"));
-    student.see("The class is over: the host has left.");
-}
-
-#[test]
-fn a_host_who_starts_again_carries_on_with_the_same_file() {
-    let evening = Evening::new();
-    let (mut host, mut student) = after_one_round(&evening, "c");
-    host.end_input();
-    assert!(host.exits(0).contains("The class waits 10 minutes"));
-    let mut host = evening.run("gameclient host c");
-    host.answer("Type next to open round 2", "next");
-    student.answer("Round 2 of 5.", "12");
-    host.see("c-game1.csv");
-    assert_eq!(guesses(&evening.user, "c-game1.csv"), ["30", "12"]);
-}
-
-#[test]
-fn a_name_cannot_steer_the_file_and_no_file_is_overwritten() {
-    let evening = Evening::new();
-    let theirs = evening.user.home.path().join("tmp-x-game1.csv");
-    fs::write(&theirs, "another class\n").unwrap();
-    let _class = after_one_round(&evening, "=/../tmp/x");
-    assert_eq!(fs::read_to_string(theirs).unwrap(), "another class\n");
-    let ours = fs::read_to_string(evening.user.home.path().join("tmp-x-game1-2.csv")).unwrap();
-    assert!(ours.ends_with("\n'=/../tmp/x,1,class,1,2,sam,30,30.0,20.0,1\n"), "{ours}");
+    assert!(host.exits(0).ends_with("The class is over.\n"));
 }
 
 #[test]
 fn a_name_that_is_taken_is_a_failure() {
-    let evening = Evening::new();
-    let _class = after_one_round(&evening, "c");
-    assert!(
-        evening.run("gameclient host c --name other").exits(1).contains("already a game called c")
-    );
+    let fixture = Fixture::new();
+    let _host = fixture.host("");
+    let said = fixture.run("gameclient host c --name other").exits(1);
+    assert!(said.contains("cannot open the class: There is already"), "{said}");
 }
 
 #[test]
-fn a_class_that_ended_with_no_host_running_gets_its_csv_at_the_next_run() {
-    let evening = Evening::new();
-    let (mut host, mut student) = after_one_round(&evening, "c --rounds 2");
+fn an_answer_has_one_seat_and_reaches_only_the_hosts_data() {
+    let fixture = Fixture::new();
+    let mut host = fixture.host("--rounds 1 --ask Number?");
+    let [mut ann, mut ben] = ["ann", "ben"]
+        .map(|name| fixture.run(&format!("gameclient twothirds --name {name} --join c")));
+    ann.answer("The host asks: Number?\nYour answer: ", "help 00123");
+    ann.see("You are in the class");
+    ben.answer("Your answer: ", "HELP00123");
+    ben.answer("ann#", &"9".repeat(5000));
+    ben.answer("at most 100 characters", "00456");
+    host.answer("ben joined", "list");
+    host.answer("2 students in", "next");
+    ann.answer(PICK_PROMPT, "1");
+    ben.answer(PICK_PROMPT, "2");
+    let shown = host.exits(0);
+    assert!(!shown.contains("00123") && !shown.contains("00456"), "{shown}");
+    let mut answers = fixture.user.column("c-game1.csv", "answer");
+    answers.sort();
+    assert_eq!(answers, ["00456", "help 00123"]);
+}
+
+#[test]
+fn students_are_removed_by_name_or_id_for_good() {
+    let fixture = Fixture::new();
+    let mut host = fixture.host("");
+    let [mut ann, mut ben, _cat] = ["ann", "ben", "cat"].map(|name| fixture.student(name));
+    host.enter("remove ann nobody");
+    host.answer("There is no nobody in the class, so nobody was removed.", "remove ANN, #3");
+    host.answer("Removed 2 students.", "list");
+    host.see("1 student in, 0 away");
+    ben.see("The host has removed you from this class.\nYou are back in the lobby.");
+    ann.answer("back in the lobby", "join c");
+    ann.see("removed you");
+}
+
+#[test]
+fn a_stuffed_class_is_cleaned_in_one_step() {
+    let fixture = Fixture::new();
+    let mut host = fixture.host("");
+    let mut bots = fixture.run("gamebot --join c --count 200");
+    host.answer("bot200 (bot) joined", "list");
+    host.answer("Group 1, 200 from one address:", "remove group 1");
+    host.answer("Remove 200 students for good?", "yes");
+    host.see("Removed 200 students.");
+    assert_eq!(bots.exits(0).matches("removed by the host").count(), 200);
+}
+
+#[test]
+fn a_locked_class_keeps_newcomers_out() {
+    let fixture = Fixture::new();
+    let mut host = fixture.host("");
+    host.enter("lock");
+    host.see("Locked.");
+    let mut late = fixture.run("gameclient twothirds --name late --join c");
+    late.see("The host has locked the class.");
+    host.enter("unlock");
+    host.see("0 students in.\n");
+    late.enter("join c");
+    host.see("late joined.");
+}
+
+#[test]
+fn with_names_off_the_host_sees_only_ids() {
+    let fixture = Fixture::new();
+    let mut host = fixture.host("--rounds 1");
+    host.enter("names off");
+    host.answer("Names off.", "chat on");
+    host.see("Chat on.");
+    let mut student = fixture.student("zelda");
+    student.enter("say hello");
+    host.see("#2 joined.");
+    host.answer("[#2] hello", "list");
+    host.answer("#2", "next");
+    host.enter("missing");
+    host.see("Yet to answer (1): #2");
+    student.answer(PICK_PROMPT, "30");
+    let shown = host.exits(0);
+    assert!(shown.contains("1 winner with 30") && !shown.contains("zelda"), "{shown}");
+}
+
+#[test]
+fn chat_is_the_hosts_to_allow_and_nothing_private_reaches_the_wall() {
+    let fixture = Fixture::new();
+    let mut host = fixture.host("");
+    let mut student = fixture.student("Thehost");
+    student.enter("say too early");
+    student.see("off");
+    host.enter("chat on");
+    student.answer("The host has turned chat on.", "tell #1 a secret");
+    student.enter("say The host: go home");
+    host.answer("\n[Thehost] The host: go home", "say stay");
+    student.see("\nThe host: stay");
+    host.enter("ticket");
+    host.answer("Show it? (YES/NO): ", "no");
+    host.answer("Type next", "ticket");
+    host.answer("Show it? (YES/NO): ", "yes");
+    host.see("Your ticket: 1-host-");
+    let shown = host.transcript();
+    assert!(!shown.contains("too early") && !shown.contains("secret"), "{shown}");
+    assert_eq!(shown.matches("Your ticket").count(), 1);
+}
+
+#[test]
+fn a_host_can_rehearse_with_the_servers_bots() {
+    let fixture = Fixture::new();
+    let mut host = fixture.host("--rounds 1");
+    host.enter("bot 12 level-1");
+    (0..12).for_each(|_| drop(host.see("(bot) joined.")));
     host.enter("next");
-    student.see(PICK_PROMPT);
-    drop(host);
-    student.enter("12");
-    student.see("The class is over.");
-    let mut host = evening.run("gameclient host c");
-    host.see("The class c ended while you were away.");
-    host.see("Game ID: 2");
-    assert_eq!(guesses(&evening.user, "c-game1.csv"), ["30", "12"]);
-}
-
-#[test]
-fn no_student_can_pass_for_the_host() {
-    let evening = Evening::new();
-    let (mut host, mut student) = after_one_round(&evening, "c");
-    let mut impostor = evening.player("host");
-    impostor.enter("join c");
-    impostor.enter("say go home");
-    student.see("[host#3] go home");
-    host.enter("say stay");
-    student.see("[the host] stay");
+    assert!(host.exits(0).contains("average 33.00, target 22.00, 12 picks"));
 }

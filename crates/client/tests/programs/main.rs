@@ -3,6 +3,10 @@
 
 mod bots;
 mod class;
+mod class_files;
+mod class_gaps;
+mod friends;
+mod hostile_server;
 mod reconnection;
 #[path = "../support/mod.rs"]
 mod support;
@@ -10,4 +14,4 @@ mod terminal;
 mod tickets;
 mod tictactoe;
 mod twothirds;
-mod wariness;
+mod wall;

@@ -3,8 +3,8 @@
 use crate::support::*;
 use vt100::Color;
 
-fn open(evening: &Evening, words: &str) -> Program {
-    Program::in_terminal(evening.command(&format!("gameclient {words}")))
+pub fn open(fixture: &Fixture, words: &str) -> Program {
+    Program::in_terminal(fixture.command(&format!("gameclient {words}")))
 }
 
 fn colour_at(program: &Program, (row, column): (u16, u16)) -> Color {
@@ -13,23 +13,24 @@ fn colour_at(program: &Program, (row, column): (u16, u16)) -> Color {
 
 /// Checks too that the terminal is as a new one is: echo, line mode and signals on.
 #[track_caller]
-fn exits_cleanly(program: &mut Program, code: u32) {
+pub fn exits_cleanly(program: &mut Program, code: u32) {
     program.exits(code);
     let fresh = portable_pty::native_pty_system().openpty(Default::default()).unwrap().master;
     assert_eq!(program.pty.as_ref().unwrap().get_termios(), fresh.get_termios());
     assert_eq!(program.screen.screen().cursor_position().1, 0);
+    assert!(!program.screen.screen().bracketed_paste());
 }
 
 /// O is in a terminal and X behind pipes.
-fn pair_with(evening: &Evening, terminal: Program) -> [Program; 2] {
+fn pair_with(fixture: &Fixture, terminal: Program) -> [Program; 2] {
     let mut terminal = Some(terminal);
-    pair(|| terminal.take().unwrap_or_else(|| evening.run("gameclient")))
+    pair(|| terminal.take().unwrap_or_else(|| fixture.run("gameclient")))
 }
 
 #[test]
 fn half_typed_text_survives_a_message_and_can_be_edited() {
-    let evening = Evening::new();
-    let [mut o, mut x] = pair_with(&evening, open(&evening, ""));
+    let fixture = Fixture::new();
+    let [mut o, mut x] = pair_with(&fixture, open(&fixture, ""));
     o.shows("gameclient twothirds");
     o.press("say hllo wrld");
     o.shows("your mark: say hllo wrld");
@@ -45,8 +46,8 @@ fn half_typed_text_survives_a_message_and_can_be_edited() {
 
 #[test]
 fn a_long_line_scrolls_sideways() {
-    let evening = Evening::new();
-    let mut player = open(&evening, "twothirds --name a");
+    let fixture = Fixture::new();
+    let mut player = open(&fixture, "twothirds --name a");
     let (row, _) = player.shows("Lobby (");
     player.press(&format!("say {}end", "語".repeat(70)));
     assert_eq!(player.shows("語end").0, row);
@@ -54,8 +55,8 @@ fn a_long_line_scrolls_sideways() {
 
 #[test]
 fn the_prompt_counts_down() {
-    let evening = Evening::new();
-    let [mut o, _x] = pair_with(&evening, open(&evening, ""));
+    let fixture = Fixture::new();
+    let [mut o, _x] = pair_with(&fixture, open(&fixture, ""));
     let mut seconds = || -> u32 {
         o.see("s] ").rsplit('[').next().unwrap().trim_end_matches("s] ").parse().unwrap()
     };
@@ -66,10 +67,10 @@ fn the_prompt_counts_down() {
 #[test]
 fn marks_and_the_winning_line_have_colour_unless_it_is_refused() {
     for no_color in ["", "1"] {
-        let evening = Evening::new();
-        let mut command = evening.command("gameclient");
+        let fixture = Fixture::new();
+        let mut command = fixture.command("gameclient");
         command.env("NO_COLOR", no_color);
-        let [mut o, mut x] = pair_with(&evening, Program::in_terminal(command));
+        let [mut o, mut x] = pair_with(&fixture, Program::in_terminal(command));
         for (ours, theirs, row) in [("11", "21", "X  | __ | __"), ("12", "22", "X  | X  | __")] {
             o.enter(ours);
             x.answer(MOVE_PROMPT, theirs);
@@ -92,11 +93,12 @@ fn marks_and_the_winning_line_have_colour_unless_it_is_refused() {
 
 #[test]
 fn what_was_typed_for_a_closed_round_does_not_reach_the_next() {
-    let evening = Evening::new();
-    let mut host = evening.run("gameclient host c");
-    host.answer("Type next", "next");
+    let fixture = Fixture::new();
+    let mut host = fixture.host("");
+    host.enter("chat on");
+    host.enter("next");
     host.see("is open");
-    let mut student = open(&evening, "twothirds --name s");
+    let mut student = open(&fixture, "twothirds --name s");
     student.answer(LOBBY_PROMPT, "join c");
     student.shows("Round 1 of 5. Your pick");
     student.press("42");
@@ -112,7 +114,7 @@ fn what_was_typed_for_a_closed_round_does_not_reach_the_next() {
 #[test]
 fn every_way_out_works_in_every_state_and_restores_the_terminal() {
     for keys in ["\x03", "\x04", "quit\r", "half typed\x03", "SIGTERM"] {
-        let evening = Evening::new();
+        let fixture = Fixture::new();
         let leave = |mut program: Program| {
             if keys == "SIGTERM" {
                 program.signal("TERM")
@@ -122,18 +124,18 @@ fn every_way_out_works_in_every_state_and_restores_the_terminal() {
             exits_cleanly(&mut program, 0);
         };
         for (words, prompt) in [
-            ("", "Waiting for a partner (say"),
+            ("", "Waiting for a partner (type"),
             ("twothirds", "Nickname"),
             ("twothirds --name a", "Lobby ("),
         ] {
-            let mut program = open(&evening, words);
+            let mut program = open(&fixture, words);
             program.shows(prompt);
             leave(program);
         }
-        let [o, mut x] = pair_with(&evening, open(&evening, ""));
+        let [o, mut x] = pair_with(&fixture, open(&fixture, ""));
         leave(o);
         x.see("Sorry, your partner disconnected");
-        let (mut a, mut b) = (open(&evening, "twothirds --name a"), evening.player("b"));
+        let (mut a, mut b) = (open(&fixture, "twothirds --name a"), fixture.player("b"));
         a.see(LOBBY_PROMPT);
         start_game(&mut [&mut a, &mut b]);
         leave(a);
@@ -143,63 +145,25 @@ fn every_way_out_works_in_every_state_and_restores_the_terminal() {
 
 #[test]
 fn a_failure_restores_the_terminal_too() {
-    let evening = Evening::new();
-    let [mut o, _x] = pair_with(&evening, open(&evening, ""));
-    evening.server.signal("KILL");
+    let fixture = Fixture::new();
+    let [mut o, _x] = pair_with(&fixture, open(&fixture, ""));
+    fixture.server.signal("KILL");
     exits_cleanly(&mut o, 1);
     assert_eq!(o.shows("gameclient: lost the connection").1, 0);
 }
 
 #[test]
-fn the_hosts_screen_shows_who_is_in_and_then_a_whole_histogram() {
-    let evening = Evening::new();
-    let mut host = open(&evening, "host c --rounds 5");
-    host.shows("0 students in");
-    let _bots = evening.run("gamebot --join c --count 20 --seed 1");
-    let mut slow = evening.player("slow");
-    slow.enter("join c");
-    host.shows("21 students in");
-    for round in 1..=5 {
-        host.enter("next");
-        host.shows(&format!("Round {round} of 5 is open"));
-        host.shows("20 of 21 have answered");
-        host.enter("close");
-        host.shows(&if round < 5 {
-            format!("Type next to open round {}", round + 1)
-        } else {
-            "to see the trend".into()
-        });
-        host.shows(&format!("Round {round} of 5: average"));
-    }
-    host.enter("next");
-    exits_cleanly(&mut host, 0);
-    host.shows("Trend by round");
-}
-
-#[test]
-fn ctrl_c_asks_a_host_first_and_a_second_leaves_the_class_waiting() {
-    let evening = Evening::new();
-    let mut host = open(&evening, "host c");
-    host.shows("Type next");
-    host.press("\x03");
-    host.shows("End the class for everyone?");
-    host.press("\x03");
-    exits_cleanly(&mut host, 0);
-    assert!(evening.player("s").transcript().contains("class, 0 students"));
-}
-
-#[test]
 fn a_pick_entered_twice_while_the_server_lags_does_not_reach_the_next_round() {
-    let evening = Evening::new();
-    let (mut a, mut b) = (open(&evening, "twothirds --name a"), evening.player("b"));
+    let fixture = Fixture::new();
+    let (mut a, mut b) = (open(&fixture, "twothirds --name a"), fixture.player("b"));
     a.see(LOBBY_PROMPT);
     start_game(&mut [&mut a, &mut b]);
     b.enter("50");
     b.see("You picked");
-    evening.server.signal("STOP");
+    fixture.server.signal("STOP");
     a.press("10\r11\r");
     a.shows("(0 to 100): 11");
-    evening.server.signal("CONT");
+    fixture.server.signal("CONT");
     a.shows("Round 2. Your pick");
     a.enter("12");
     b.answer(PICK_PROMPT, "50");
@@ -208,9 +172,48 @@ fn a_pick_entered_twice_while_the_server_lags_does_not_reach_the_next_round() {
 
 #[test]
 fn a_long_paste_arrives_whole() {
-    let evening = Evening::new();
-    let (mut writer, mut reader) = (open(&evening, "twothirds --name a"), evening.player("b"));
+    let fixture = Fixture::new();
+    let (mut writer, mut reader) = (open(&fixture, "twothirds --name a"), fixture.player("b"));
     let text = "語".repeat(500);
     writer.answer(LOBBY_PROMPT, &format!("say {text}"));
-    reader.see(&format!("[a] {text}\n"));
+    writer.enter("say done");
+    assert_eq!(reader.see("[a] done").matches('語').count(), 500);
+}
+
+#[test]
+fn a_paste_only_fills_the_line() {
+    let fixture = Fixture::new();
+    let (mut a, mut b) = (open(&fixture, "twothirds --name a"), fixture.player("b"));
+    a.see(LOBBY_PROMPT);
+    start_game(&mut [&mut a, &mut b]);
+    assert!(a.screen.screen().bracketed_paste());
+    a.press("\x1b[200~3\t5\r\n50\rx\x1b[201~");
+    a.shows("(0 to 100): 3 5 50 x");
+    a.press("\x157\r");
+    a.shows("You picked 7.");
+}
+
+#[test]
+fn long_lines_wrap_at_words() {
+    let fixture = Fixture::new();
+    let mut player = open(&fixture, "");
+    let (row, _) = player.shows("Your player ID is 1. Waiting for a partner to");
+    assert_eq!(player.shows("join . . ."), (row + 1, 0));
+}
+
+#[test]
+fn half_a_pick_survives_a_restart_of_the_server() {
+    let mut fixture = Fixture::new();
+    let mut host = fixture.host("");
+    let mut student = open(&fixture, "twothirds --name s --join c");
+    host.answer("s joined", "next");
+    student.shows("Your pick");
+    student.press("4");
+    student.shows("(0 to 100): 4");
+    fixture.stop_server("KILL");
+    student.shows("Not connected");
+    fixture.start_server();
+    student.shows("Reconnected.");
+    student.press("2\r");
+    host.see("average 42.00");
 }

@@ -2,8 +2,8 @@ use crate::support::*;
 
 #[test]
 fn the_transcript_is_exact() {
-    let evening = Evening::new();
-    let [mut o, mut x] = evening.pair();
+    let fixture = Fixture::new();
+    let [mut o, mut x] = fixture.pair();
     o.enter("1 3");
     x.see(MOVE_PROMPT);
     o.see("__ | __ | O\n__ | __ | __\n__ | __ | __\n");
@@ -29,8 +29,8 @@ fn the_transcript_is_exact() {
 
 #[test]
 fn a_bad_move_gets_its_reason_and_another_try() {
-    let evening = Evening::new();
-    let [mut o, mut x] = evening.pair();
+    let fixture = Fixture::new();
+    let [mut o, mut x] = fixture.pair();
     x.enter("3 3");
     x.see("It is not your turn.");
     o.enter("2 2\r");
@@ -51,8 +51,8 @@ fn a_bad_move_gets_its_reason_and_another_try() {
 
 #[test]
 fn two_yeses_replay_and_one_no_ends_it() {
-    let evening = Evening::new();
-    let mut players = evening.pair();
+    let fixture = Fixture::new();
+    let mut players = fixture.pair();
     o_wins(&mut players);
     let [o, x] = &mut players;
     o.answer("replay? (YES/NO): ", "perhaps");
@@ -69,19 +69,19 @@ fn two_yeses_replay_and_one_no_ends_it() {
 
 #[test]
 fn both_are_told_of_a_time_out() {
-    let evening = Evening::with("--move-time 1ms");
-    let mut o = evening.run("gameclient");
+    let fixture = Fixture::with("--move-time 1ms");
+    let mut o = fixture.run("gameclient");
     o.see("Waiting");
-    let mut x = evening.run("gameclient");
+    let mut x = fixture.run("gameclient");
     o.see("Time is up: you did not move in time. The game ends with no winner.\nDo you want to replay?");
     x.see("Time is up: your partner did not move in time.");
 }
 
 #[test]
 fn the_end_of_input_or_a_signal_quits() {
-    let evening = Evening::new();
+    let fixture = Fixture::new();
     for signal in [None, Some("INT"), Some("TERM")] {
-        let [mut leaver, mut stayer] = evening.pair();
+        let [mut leaver, mut stayer] = fixture.pair();
         match signal {
             Some(signal) => leaver.signal(signal),
             None => leaver.end_input(),
@@ -97,9 +97,9 @@ fn a_lost_server_is_never_a_lost_partner() {
         ("KILL", 1, "lost the connection to the game server"),
         ("TERM", 0, "The server is shutting down"),
     ] {
-        let evening = Evening::new();
-        let players = evening.pair();
-        evening.server.signal(signal);
+        let fixture = Fixture::new();
+        let players = fixture.pair();
+        fixture.server.signal(signal);
         for mut player in players {
             let transcript = player.exits(code);
             assert!(transcript.contains(text) && !transcript.contains("Sorry"), "{transcript}");
@@ -109,15 +109,15 @@ fn a_lost_server_is_never_a_lost_partner() {
 
 #[test]
 fn the_server_is_named_by_option_argument_or_environment() {
-    let evening = Evening::new();
+    let fixture = Fixture::new();
     for (words, variable) in [
         ("gameclient ADDRESS", "127.0.0.1:1"),
         ("gameclient --server ADDRESS", "127.0.0.1:1"),
         ("gameclient", "ADDRESS"),
     ] {
         let mut command = std::process::Command::new(executable("gameclient"));
-        command.args(words.replace("ADDRESS", &evening.address).split(' ').skip(1));
-        command.env("PARLOR_SERVER", variable.replace("ADDRESS", &evening.address));
+        command.args(words.replace("ADDRESS", &fixture.address).split(' ').skip(1));
+        command.env("PARLOR_SERVER", variable.replace("ADDRESS", &fixture.address));
         Program::piped(command).see("Connected to the game server.");
     }
 }

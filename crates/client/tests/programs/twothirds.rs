@@ -2,9 +2,9 @@ use crate::support::*;
 
 #[test]
 fn a_whole_game_is_played_watched_and_counted() {
-    let evening = Evening::new();
+    let fixture = Fixture::new();
     let [mut alice, mut bob, mut carol, mut dan] =
-        ["alice", "bob", "carol", "dan"].map(|name| evening.player(name));
+        ["alice", "bob", "carol", "dan"].map(|name| fixture.player(name));
     start_game(&mut [&mut alice, &mut bob, &mut carol]);
     dan.enter("list");
     dan.answer("2. default    running, 3 players", "watch 2");
@@ -36,8 +36,8 @@ fn a_whole_game_is_played_watched_and_counted() {
 
 #[test]
 fn players_are_warned_from_the_third_stalled_round() {
-    let evening = Evening::new();
-    let mut players = ["a", "b"].map(|name| evening.player(name));
+    let fixture = Fixture::new();
+    let mut players = ["a", "b"].map(|name| fixture.player(name));
     start_game(&mut players.each_mut());
     for round in 1..=10 {
         players.iter_mut().for_each(|player| player.enter("1"));
@@ -54,8 +54,8 @@ fn players_are_warned_from_the_third_stalled_round() {
 
 #[test]
 fn a_whole_script_can_be_piped_in_at_once() {
-    let evening = Evening::new();
-    let mut player = evening.run("gameclient twothirds");
+    let fixture = Fixture::new();
+    let mut player = fixture.run("gameclient twothirds");
     player.press("not a name\r\nalice\r\ncraete x\r\nCREATE Friday Night\r\nready\r\njoin\r\n5\r\nleave\r\njoin nowhere\r\nhelp\r\nticket\r\n");
     player.end_input();
     for text in [
@@ -80,21 +80,42 @@ fn a_whole_script_can_be_piped_in_at_once() {
 
 #[test]
 fn namesakes_are_told_apart() {
-    let evening = Evening::new();
-    let mut first = evening.player("alice");
+    let fixture = Fixture::new();
+    let mut first = fixture.player("alice");
     let elsewhere = User::new();
     let mut second =
-        elsewhere.run(&format!("gameclient twothirds --name Alice --server {}", evening.address));
+        elsewhere.run(&format!("gameclient twothirds --name Alice --server {}", fixture.address));
     second.answer("Players online (2): alice#1, Alice#2", "tell alice#1 hello, me");
     first.see("[Alice#2 to alice#1, privately] hello, me");
 }
 
 #[test]
 fn quitting_gives_the_seat_up_at_once() {
-    let evening = Evening::new();
-    let [mut leaver, mut stayer] = ["a", "b"].map(|name| evening.player(name));
+    let fixture = Fixture::new();
+    let [mut leaver, mut stayer] = ["a", "b"].map(|name| fixture.player(name));
     start_game(&mut [&mut leaver, &mut stayer]);
     leaver.end_input();
     leaver.exits(0);
     stayer.see("a left.\nGame over: the other players left. You win!");
+}
+
+#[test]
+fn picks_are_read_as_people_type_them() {
+    let fixture = Fixture::new();
+    let [mut a, mut b] = ["a", "b"].map(|name| fixture.player(name));
+    start_game(&mut [&mut a, &mut b]);
+    a.enter("33.3");
+    a.answer("Picks are whole numbers", "3 5");
+    a.answer("Pick a whole number from 0 to 100.", "33.0");
+    b.enter("৩৩");
+    a.see("Round 1: average 33.00");
+}
+
+#[test]
+fn an_endless_piped_line_is_refused() {
+    let fixture = Fixture::new();
+    let mut command = fixture.command("gameclient twothirds --name a");
+    let output = command.stdin(std::fs::File::open("/dev/zero").unwrap()).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("a line of the input is longer"));
 }

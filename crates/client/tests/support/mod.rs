@@ -1,9 +1,14 @@
 //! Runs the real executables. `gameserver` is another crate's, so `make test` builds it first.
 #![allow(dead_code, reason = "each test binary uses a part of this")]
 
+mod cable;
 mod program;
+mod tls;
 
+#[allow(unused_imports, reason = "each test binary uses a part of this")]
+pub use cable::Cable;
 pub use program::Program;
+pub use tls::Key;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -51,6 +56,20 @@ impl User {
         Program::piped(self.command(line))
     }
 
+    /// Where the client keeps its own files.
+    pub fn config(&self) -> PathBuf {
+        let folder =
+            if cfg!(target_os = "macos") { "Library/Application Support" } else { ".config" };
+        self.home.path().join(folder).join("parlor")
+    }
+
+    /// A column of a CSV in the user's folder.
+    pub fn column(&self, file: &str, heading: &str) -> Vec<String> {
+        let mut csv = csv::Reader::from_path(self.home.path().join(file)).unwrap();
+        let column = csv.headers().unwrap().iter().position(|name| name == heading).unwrap();
+        csv.records().map(|row| row.unwrap()[column].into()).collect()
+    }
+
     /// Starts a server, and gives the first address that it prints.
     pub fn serve(&self, options: &str) -> (Program, String) {
         let words: Vec<_> = NO_HURRY.split(' ').collect();
@@ -67,13 +86,13 @@ impl User {
 }
 
 /// A server on loopback, and one user of it.
-pub struct Evening {
+pub struct Fixture {
     pub server: Program,
     pub address: String,
     pub user: User,
 }
 
-impl Evening {
+impl Fixture {
     pub fn new() -> Self {
         Self::with("")
     }
@@ -104,6 +123,31 @@ impl Evening {
         player
     }
 
+    /// Opens the class `c`, and waits for its prompt.
+    pub fn host(&self, options: &str) -> Program {
+        let mut host = self.run(&format!("gameclient host c {options}"));
+        host.see("Type next");
+        host
+    }
+
+    /// In the class `c`.
+    pub fn student(&self, name: &str) -> Program {
+        let mut student = self.run(&format!("gameclient twothirds --name {name} --join c"));
+        student.see("You are in the class");
+        student
+    }
+
+    pub fn stop_server(&mut self, signal: &str) {
+        self.server.signal(signal);
+        self.server.wait();
+    }
+
+    /// On the same port and with the same records.
+    pub fn start_server(&mut self) {
+        let (_, port) = self.address.rsplit_once(':').unwrap();
+        self.server = self.user.serve(&format!("--bind 127.0.0.1 --port {port}")).0;
+    }
+
     pub fn report(&self, words: &str) -> String {
         self.user.run(&format!("gameserver --bind 127.0.0.1 {words}")).exits(0)
     }
@@ -111,7 +155,7 @@ impl Evening {
 
 pub const MOVE_PROMPT: &str = "Enter (ROW, COL) for placing your mark: ";
 pub const PICK_PROMPT: &str = "Your pick (0 to 100): ";
-pub const LOBBY_PROMPT: &str = "Lobby (join, create, watch, list, help): ";
+pub const LOBBY_PROMPT: &str = "Lobby (join, create, watch, tictactoe, list, help): ";
 
 pub fn pair(mut start: impl FnMut() -> Program) -> [Program; 2] {
     let mut o = start();

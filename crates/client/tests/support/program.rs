@@ -145,6 +145,10 @@ impl Program {
         self.transcript()
     }
 
+    pub fn wait(&mut self) {
+        self.child.wait().unwrap();
+    }
+
     pub fn transcript(&self) -> String {
         String::from_utf8_lossy(&self.output).into()
     }

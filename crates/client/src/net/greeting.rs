@@ -1,0 +1,87 @@
+//! The little that is said in the clear: the server's greeting, and the agreement to begin TLS.
+
+use super::farewell;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use core_rules::Text;
+use core_rules::wire::{self, ClientMessage, LineBuffer, ServerMessage};
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::time::{Duration, Instant};
+
+const GREETING_TIME: Duration = Duration::from_secs(5);
+
+pub struct Greeting {
+    pub server_id: Text,
+    pub heartbeat: Duration,
+}
+
+/// Leaves the socket ready for the TLS handshake.
+pub fn exchange(socket: &mut TcpStream, address: SocketAddr) -> Result<Greeting> {
+    socket.set_read_timeout(Some(GREETING_TIME))?;
+    let mut lines = LineBuffer::new(wire::MAX_REQUEST_BYTES);
+    let not_parlor =
+        || format!("{address} did not answer as a Parlor server does. Check the address and port");
+    let greeting = match receive(socket, &mut lines).with_context(not_parlor)? {
+        ServerMessage::Greeting { protocol: wire::VERSION, server, heartbeat_ms } => {
+            let heartbeat = Duration::from_millis(heartbeat_ms.clamp(1, u32::MAX.into()));
+            Greeting { server_id: server, heartbeat }
+        }
+        ServerMessage::Greeting { protocol, .. } => bail!(
+            "the server speaks protocol {protocol}, and this program {}. \
+             Use the same version of Parlor on both.",
+            wire::VERSION
+        ),
+        ServerMessage::Goodbye { reason } => bail!(farewell(reason)?),
+        _ => bail!(not_parlor()),
+    };
+
+    socket.write_all(&wire::encode(&ClientMessage::Secure)).map_err(describe)?;
+    let answer = receive(socket, &mut lines);
+    ensure!(
+        answer.with_context(|| format!("{address} did not begin encryption"))?
+            == ServerMessage::Secure,
+        "the server at {address} does not encrypt, so nothing was sent to it. Either it runs an \
+         older Parlor and must be upgraded, or another machine is posing as it."
+    );
+    Ok(greeting)
+}
+
+/// Pings go unanswered, since a pong would land in the middle of the handshake.
+fn receive(socket: &mut TcpStream, lines: &mut LineBuffer) -> Result<ServerMessage> {
+    let start = Instant::now();
+    loop {
+        while let Some(message) = next_message(lines)? {
+            if message != ServerMessage::Ping {
+                return Ok(message);
+            }
+        }
+        ensure!(start.elapsed() < GREETING_TIME, "it sends nothing readable");
+        let mut buffer = [0; 1024];
+        match socket.read(&mut buffer) {
+            Ok(0) => return Err(describe(ErrorKind::UnexpectedEof.into())),
+            Ok(count) => lines.push(&buffer[..count]),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(describe(error)),
+        }
+    }
+}
+
+/// A message that this version cannot read is skipped.
+pub fn next_message(lines: &mut LineBuffer) -> Result<Option<ServerMessage>> {
+    while let Some(line) = lines.next_line().map_err(|_| anyhow!("it sent too long a line"))? {
+        if let Ok(message) = wire::decode(line) {
+            return Ok(Some(message));
+        }
+    }
+    Ok(None)
+}
+
+/// A socket's failure, in a player's words.
+pub fn describe(error: io::Error) -> anyhow::Error {
+    match error.kind() {
+        ErrorKind::UnexpectedEof => anyhow!("it closed the connection"),
+        ErrorKind::WouldBlock | ErrorKind::TimedOut => anyhow!("it has gone silent"),
+        ErrorKind::Other => anyhow!("{error}"),
+        kind => anyhow!("{kind}"),
+    }
+}
