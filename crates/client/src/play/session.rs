@@ -75,7 +75,8 @@ impl Session {
         let context = &mut self.context;
         let name = draw::name(&welcome.player);
         if welcome.seated {
-            context.screen.print(format!("Welcome back, {name}. Your game is still on."));
+            let news = "Your game is still on; to go elsewhere, leave it first.";
+            context.screen.print(format!("Welcome back, {name}. {news}"));
             return context.await_answer();
         }
         match plan {
