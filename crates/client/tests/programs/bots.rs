@@ -4,7 +4,9 @@ use std::process::Command;
 /// Every pick and move on record, without the times.
 fn record(fixture: &Fixture) -> Vec<String> {
     let export = fixture.report("export");
-    export.lines().skip(1).map(|row| row.rsplit_once(',').unwrap().0.into()).collect()
+    let timeless =
+        |row: &str| row.split(',').filter(|cell| !cell.contains(':')).collect::<Vec<_>>().join(",");
+    export.lines().skip(1).map(timeless).collect()
 }
 
 #[test]
@@ -37,7 +39,8 @@ fn a_seed_gives_the_same_games() {
             fixture.run(&format!("gamebot {words} --seed {seed}")).exits(0);
             record(&fixture)
         });
-        assert!(first == again && first != other, "{words}");
+        assert_eq!(first, again, "{words}");
+        assert_ne!(first, other, "{words}");
     }
 }
 
@@ -65,6 +68,7 @@ fn bots_fill_a_class_even_in_an_open_round() {
     host.answer("Type next", "next");
     host.see("is open");
     let mut bots = fixture.run("gamebot twothirds --count 40 --join c --strategy level-1");
+    host.answer("40 of 40 have answered", "close");
     host.answer("average 33.00, target 22.00, 40 picks", "next");
     host.exits(0);
     bots.exits(0);

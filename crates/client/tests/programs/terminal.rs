@@ -162,7 +162,7 @@ fn a_pick_entered_twice_while_the_server_lags_does_not_reach_the_next_round() {
     b.see("You picked");
     fixture.server.signal("STOP");
     a.press("10\r11\r");
-    a.shows("(0 to 100): 11");
+    a.shows("You have picked 10, and a pick is final.");
     fixture.server.signal("CONT");
     a.shows("Round 2. Your pick");
     a.enter("12");
@@ -196,9 +196,10 @@ fn a_paste_only_fills_the_line() {
 #[test]
 fn long_lines_wrap_at_words() {
     let fixture = Fixture::new();
-    let mut player = open(&fixture, "");
-    let (row, _) = player.shows("Your player ID is 1. Waiting for a partner to");
-    assert_eq!(player.shows("join . . ."), (row + 1, 0));
+    let mut player = open(&fixture, "twothirds --name a");
+    player.answer(LOBBY_PROMPT, &format!("say {} unbroken", "x".repeat(22)));
+    let (row, _) = player.shows("[a] xxx");
+    assert_eq!(player.screen.screen().rows(0, 80).nth(usize::from(row) - 1).unwrap(), "unbroken");
 }
 
 #[test]

@@ -3,7 +3,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 use std::io::{self, Read, Write};
 use std::process::{Command, Stdio};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Only a test that has failed waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -94,6 +94,7 @@ impl Program {
     /// Waits for `text` to be printed, and gives all that is new up to its end.
     #[track_caller]
     pub fn see(&mut self, text: &str) -> String {
+        let deadline = Instant::now() + PATIENCE;
         loop {
             let unseen = &self.output[self.seen..];
             if let Some(at) =
@@ -103,7 +104,7 @@ impl Program {
                 return String::from_utf8_lossy(&unseen[..at + text.len()]).into();
             }
             assert!(
-                self.read(),
+                self.read(deadline),
                 "no {text:?} came after byte {} of:\n{}",
                 self.seen,
                 self.transcript()
@@ -120,6 +121,7 @@ impl Program {
     /// Waits until `text` is on the terminal's screen, and gives its row and column.
     #[track_caller]
     pub fn shows(&mut self, text: &str) -> (u16, u16) {
+        let deadline = Instant::now() + PATIENCE;
         loop {
             let rows = self.screen.screen().rows(0, 80);
             let found = (0..)
@@ -128,14 +130,15 @@ impl Program {
             if let Some(place) = found.last() {
                 return place;
             }
-            assert!(self.read(), "no {text:?} on:\n{}", self.screen.screen().contents());
+            assert!(self.read(deadline), "no {text:?} on:\n{}", self.screen.screen().contents());
         }
     }
 
     /// Waits for the end, and gives all that was printed.
     #[track_caller]
     pub fn exits(&mut self, code: u32) -> String {
-        while self.read() {}
+        let deadline = Instant::now() + PATIENCE;
+        while self.read(deadline) {}
         assert!(
             self.chunks.try_recv().is_err_and(|end| end.is_disconnected()),
             "still running:\n{}",
@@ -153,8 +156,8 @@ impl Program {
         String::from_utf8_lossy(&self.output).into()
     }
 
-    fn read(&mut self) -> bool {
-        let Ok(chunk) = self.chunks.recv_timeout(PATIENCE) else { return false };
+    fn read(&mut self, deadline: Instant) -> bool {
+        let Ok(chunk) = self.chunks.recv_deadline(deadline) else { return false };
         self.screen.process(&chunk);
         self.output.extend(chunk);
         true
