@@ -38,7 +38,7 @@ pub fn progress(progress: &Progress, columns: usize) -> Vec<Line> {
     let share = progress.answered.min(progress.total) as f64 / progress.total.max(1) as f64;
     let filled = (share * room as f64) as usize;
     let bar = Tone::Good.line("█".repeat(filled)).and(Tone::Dim, "░".repeat(room - filled));
-    vec![Line::default(), Tone::Strong.line(answered(progress)), bar.clone(), bar]
+    vec![Tone::Strong.line(answered(progress)), bar.clone(), bar]
 }
 
 /// Each round's figures, with a bar for its average.

@@ -8,7 +8,7 @@ use core_rules::wire::ClassTable;
 
 /// An axis with more values than this shares them out among this many bars.
 const BARS: usize = 20;
-const MIN_BAR_ROWS: usize = 5;
+const MIN_BAR_ROWS: usize = 3;
 const MAX_WINNER_ROWS: usize = 2;
 const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 

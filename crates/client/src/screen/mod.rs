@@ -8,7 +8,7 @@ mod terminal;
 
 pub use line::{Line, Tone, clip, width, wrap};
 
-use crate::command;
+use crate::command::{self, Command};
 use anyhow::{Context, Result};
 use core_rules::Text;
 use crossbeam_channel::{Receiver, never, select_biased};
@@ -31,6 +31,8 @@ pub struct Prompt {
     pub topic: (&'static str, u64),
     /// Lines above the prompt that change in place. They are for terminals only.
     pub status: Vec<Line>,
+    /// Chat that is entered stays out of the transcript, where it would scroll a projected screen.
+    pub hides_chat: bool,
 }
 
 impl Prompt {
@@ -236,7 +238,10 @@ impl Screen {
             Entered::TooLate => self.print(Tone::Warning.line(TOO_LATE)),
             Entered::Line(line) => {
                 let prompt = if self.prompt.asks { &self.prompt.text } else { "> " };
-                self.print(format!("{prompt}{}", Text::from(line.as_str())));
+                let is_chat = matches!(command::parse(&line), Ok(Command::Say { .. }));
+                if !(is_chat && self.prompt.hides_chat) {
+                    self.print(format!("{prompt}{}", Text::from(line.as_str())));
+                }
                 self.entered.push_back(line);
             }
         }

@@ -318,6 +318,7 @@ impl View for Host {
         };
         if context.screen.is_terminal() {
             prompt.status = self.wall.footer(&self.table, self.download.csv_name(), context);
+            prompt.hides_chat = true;
         }
         prompt
     }
