@@ -221,3 +221,20 @@ fn a_server_is_found_on_a_cable_with_only_link_local_addresses() {
     let _server = host.user.serve("--port 4000");
     guest.user.run("gameclient").see("Connected to the game server.");
 }
+
+#[test]
+#[ignore = "needs Python, which `make test` does not"]
+fn the_protocol_pages_python_bot_plays_a_game() {
+    let page = include_str!("../../../docs/protocol.md");
+    let script = page.split("```python\n").nth(1).unwrap().split("```").next().unwrap();
+    let fixture = Fixture::new();
+    let mut person = fixture.player("p");
+    person.enter("join");
+    person.answer("Type ready", "ready");
+    let mut python = Command::new("python3");
+    python.args(["-c", script]).args(fixture.address.split(':'));
+    let mut bot = Program::piped(python);
+    person.answer(PICK_PROMPT, "100");
+    person.answer(PICK_PROMPT, "0");
+    assert_eq!(bot.exits(0), "The winner is pybot\n");
+}

@@ -76,22 +76,6 @@ fn bots_fill_a_class_even_in_an_open_round() {
 }
 
 #[test]
-fn the_protocol_pages_python_bot_plays_a_game() {
-    let page = include_str!("../../../../docs/protocol.md");
-    let script = page.split("```python\n").nth(1).unwrap().split("```").next().unwrap();
-    let fixture = Fixture::new();
-    let mut person = fixture.player("p");
-    person.enter("join");
-    person.answer("Type ready", "ready");
-    let mut python = Command::new("python3");
-    python.args(["-c", script]).args(fixture.address.split(':'));
-    let mut bot = Program::piped(python);
-    person.answer(PICK_PROMPT, "100");
-    person.answer(PICK_PROMPT, "0");
-    assert_eq!(bot.exits(0), "The winner is pybot\n");
-}
-
-#[test]
 fn a_bot_that_is_left_over_holds_nobody_up() {
     for words in ["--count 3", "twothirds --count 7"] {
         let fixture = Fixture::new();

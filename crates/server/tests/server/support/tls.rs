@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 /// Trusts any certificate whose key has signed the handshake.
 pub fn client() -> ClientConnection {
-    #[allow(deprecated, reason = "it is the provider that the server has")]
+    #[expect(deprecated, reason = "it is the provider that the server has")]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
     let builder = ClientConfig::builder_with_provider(provider.clone());
     let builder = builder.with_safe_default_protocol_versions().unwrap().dangerous();
