@@ -7,7 +7,7 @@ use super::{Event, Transport, WakeQueue, socket};
 use crate::rate_limit::{Rate, RateLimit};
 use mio::net::TcpStream;
 use parking_lot::Mutex;
-use std::io::{self, Read};
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::time::Instant;
@@ -66,7 +66,7 @@ impl Link {
 
     /// Only this link's own worker reads, and it flushes after each turn.
     pub fn read(&self, buffer: &mut [u8]) -> io::Result<usize> {
-        (&self.socket).read(buffer)
+        socket::read(&self.socket, buffer)
     }
 
     /// Hands the transport any new bytes, and takes the next thing out of it.

@@ -2,7 +2,7 @@
 
 use core_rules::wire::MAX_UNSENT_BYTES;
 use mio::net::TcpStream;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::net::Shutdown;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -43,9 +43,9 @@ impl Outbox {
     }
 
     /// Writes what the socket takes at once, and keeps the rest unless that is too much.
-    pub fn flush(&mut self, mut socket: &TcpStream) {
+    pub fn flush(&mut self, socket: &TcpStream) {
         while !self.bytes.is_empty() && !self.is_shut {
-            match socket.write(&self.bytes) {
+            match super::socket::write(socket, &self.bytes) {
                 Ok(written) => drop(self.bytes.drain(..written)),
                 Err(error) if error.kind() == ErrorKind::WouldBlock => break,
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
