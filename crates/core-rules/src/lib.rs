@@ -1,5 +1,6 @@
 //! What both ends of Parlor must agree on: the games as pure state machines, bots, exports
-//! and the wire messages. Nothing here touches a socket, a clock, a thread or a file.
+//! and the wire messages. Nothing here touches a socket, a clock, a thread or a file,
+//! though the library that makes a workbook dates it, and zips it on threads of its own.
 //!
 //! ```
 //! use core_rules::tictactoe::{Cell, Game, Mark};

@@ -1,8 +1,7 @@
 //! The names that players choose.
 //!
-//! `parse` applies today's rules to what someone has typed. A name that the server accepted
-//! earlier, and now comes from a record, a ticket or a message, is only checked to be safe to
-//! show, so tightening a rule locks nobody out.
+//! `accepted_earlier` takes every name that any release has accepted, and is for records, tickets
+//! and messages. It may only ever be loosened. A tighter rule for what people type goes in `parse`.
 
 use crate::text::{fold, is_invisible, is_joiner, is_printable};
 use crate::{Code, Refusal};

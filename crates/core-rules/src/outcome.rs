@@ -1,10 +1,8 @@
 //! Which game it was, and how it ended.
 
 use crate::Player;
-use serde::de::value::{Error, StrDeserializer};
 use serde::{Deserialize, Serialize};
 use std::fmt;
-use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -59,25 +57,18 @@ pub enum Outcome {
     Crash,
 }
 
-/// The wire, the database and the log all use serde's spelling.
-macro_rules! spelt_as_on_the_wire {
-    ($($name:ty),*) => {$(
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                self.serialize(f)
-            }
-        }
-
-        impl FromStr for $name {
-            type Err = Error;
-
-            fn from_str(word: &str) -> Result<Self, Error> {
-                Self::deserialize(StrDeserializer::new(word))
-            }
-        }
-    )*};
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.name().fmt(f)
+    }
 }
-spelt_as_on_the_wire!(Kind, Outcome);
+
+/// As the wire spells it.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ending {

@@ -35,10 +35,6 @@ impl Bot {
         Self { id, strategy, dice, symbol: None, table: None, duty: None }
     }
 
-    pub fn strategy(&self) -> Option<Strategy> {
-        self.strategy
-    }
-
     /// The 2/3 game or class that it sits in, as it stands.
     pub fn table(&self) -> Option<&TableView> {
         self.table.as_ref()

@@ -99,6 +99,10 @@ impl Game {
         self.student_count
     }
 
+    pub fn students(&self) -> impl Iterator<Item = &Member> {
+        self.members.values().filter(|member| member.status == Status::In)
+    }
+
     /// The students, and those who picked in the open round and then left. Their picks stand, so
     /// each keeps a place until it closes.
     pub fn places(&self) -> impl Iterator<Item = &Member> {
@@ -173,7 +177,7 @@ impl Game {
             return Err(Code::WrongRound.because("The class has played all its rounds."));
         }
         self.rule = rule;
-        self.awaited = self.places().map(|member| member.player.id).collect();
+        self.awaited = self.students().map(|member| member.player.id).collect();
         self.open =
             Some(OpenRound { picks: BTreeMap::new(), waits_for_host: self.awaited.is_empty() });
         Ok(())
@@ -185,7 +189,7 @@ impl Game {
             return Err(round_is_not_open(round));
         };
         if let Some(earlier) = open.picks.get(&student) {
-            return Err(earlier.is_final());
+            return Err(earlier.refuse_second_pick());
         }
         if !self.awaited.remove(&student) {
             return Err(Code::NotPlaying.because("Only students pick."));

@@ -73,6 +73,13 @@ pub struct OpenRound {
 }
 
 impl Snapshot {
+    /// In any closed round, in order of player ID.
+    pub fn those_who_picked(&self) -> Vec<Player> {
+        let picks = self.closed.iter().flat_map(|round| round.picks());
+        let by_id: BTreeMap<_, _> = picks.map(|pick| (pick.player.id, &pick.player)).collect();
+        by_id.into_values().cloned().collect()
+    }
+
     pub fn member(&self, id: PlayerId) -> Option<&Member> {
         let index = self.members.binary_search_by_key(&id, |member| member.player.id).ok()?;
         Some(&self.members[index])

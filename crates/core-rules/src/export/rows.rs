@@ -23,8 +23,8 @@ pub(super) const ROUND_COLUMNS: [&str; 15] = [
     "nearest_level_2",
     "nearest_level_3",
 ];
-pub(super) const STUDENT_COLUMNS: [&str; 6] =
-    ["player", "nickname", "answer", "rounds_answered", "rounds_won", "removed"];
+pub(super) const STUDENT_COLUMNS: [&str; 7] =
+    ["player", "nickname", "answer", "rounds_answered", "rounds_won", "removed", "bot"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell<'a> {
@@ -167,7 +167,7 @@ impl<'a> ClassRows<'a> {
         self.class.closed.iter().map(|round| round_row(round))
     }
 
-    pub(super) fn students(&self) -> impl Iterator<Item = [Cell<'a>; 6]> {
+    pub(super) fn students(&self) -> impl Iterator<Item = [Cell<'a>; 7]> {
         self.class.members.iter().map(|member| {
             let rounds = self.class.closed.iter();
             let wins =
@@ -179,6 +179,7 @@ impl<'a> ClassRows<'a> {
                 wins.clone().count().into(),
                 wins.filter(|&won| won).count().into(),
                 (member.status == Status::Removed).into(),
+                member.player.bot.into(),
             ]
         })
     }

@@ -126,7 +126,7 @@ impl Game {
             return Err(round_is_not_open(round));
         }
         if let Some(earlier) = seat.guess {
-            return Err(earlier.is_final());
+            return Err(earlier.refuse_second_pick());
         }
         seat.guess = Some(guess);
         Ok(())

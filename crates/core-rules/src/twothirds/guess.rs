@@ -33,7 +33,7 @@ impl Guess {
     }
 
     /// The refusal of a second pick by a player who has picked this.
-    pub(crate) fn is_final(self) -> Refusal {
+    pub(crate) fn refuse_second_pick(self) -> Refusal {
         Code::AlreadyGuessed.because(format!("You have picked {self}, and a pick is final."))
     }
 }

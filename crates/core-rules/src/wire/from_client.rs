@@ -142,6 +142,12 @@ pub enum ClientMessage {
 }
 
 impl ClientMessage {
+    /// Whether it is one of the controls of a running class.
+    pub fn is_for_hosts(&self) -> bool {
+        use ClientMessage::{Close, Configure, End, Next, Remove, Students};
+        matches!(self, Next { .. } | Close | End | Configure { .. } | Students | Remove { .. })
+    }
+
     pub fn guess(round: u32, pick: Guess) -> Self {
         Self::Guess { round: round.into(), value: Some(pick.value().into()), text: None }
     }

@@ -31,7 +31,8 @@ pub trait Game: Send {
         true
     }
 
-    fn check_chat(&self, _role: Role) -> Result<(), Refusal> {
+    /// Whether someone in this role may chat. A private message needs it of both its ends.
+    fn check_chat(&self, _role: Role, _is_private: bool) -> Result<(), Refusal> {
         Ok(())
     }
 
@@ -68,6 +69,10 @@ pub struct Arrival {
 impl Arrival {
     pub fn new(player: Player, role: Role, address: Option<IpAddr>) -> Self {
         Self { player, role, address, answer: None, stays: false }
+    }
+
+    pub fn is_servers_bot(&self) -> bool {
+        self.player.bot && self.role == Role::Player && self.address.is_none()
     }
 }
 

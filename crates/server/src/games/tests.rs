@@ -211,6 +211,12 @@ fn a_class_waits_four_hours_for_its_host_or_ten_minutes_if_it_never_had_a_studen
     empty.cut_off(0);
     assert_eq!(empty.wait(600.0), "DISCARD, game_over, END");
 
+    let mut rehearsal = class(None);
+    let bot = Player { bot: true, ..player(1) };
+    rehearsal.input(Input::Join(&Arrival::new(bot, Role::Player, None)));
+    rehearsal.cut_off(0);
+    assert_eq!(rehearsal.wait(600.0), "SAVE abandoned, game_over, END");
+
     let mut attended = class(None);
     attended.cut_off(0);
     attended.join(1);

@@ -4,6 +4,7 @@ use super::game::{ms_until, not_for_this_game, read_guess};
 use super::start::Start;
 use super::{Arrival, Audience, Effect, Game, GameIds, Input, Occupancy, Parting};
 use crate::Settings;
+use crate::rate_limit::{Rate, RateLimit};
 use crate::records::{Change, GameRecord, Play, RoundRecord};
 use core_rules::twothirds::{
     self as rules, Guess, MAX_PLAYERS, MIN_PLAYERS, RoundResult, Rule, STARTING_POINTS,
@@ -12,6 +13,9 @@ use core_rules::wire::{ClientMessage, Role, ServerMessage, Standing, TableView, 
 use core_rules::{Code, Ending, GameName, Outcome, Player, PlayerId, Refusal};
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
+
+/// Everyone at the table is told of each, so any number of tickets must not be able to flood them.
+const ARRIVALS: Rate = Rate::per_second(120, 10);
 
 pub struct TwoThirds {
     name: GameName,
@@ -28,6 +32,7 @@ pub struct TwoThirds {
     can_start_at: Option<Instant>,
     /// When each kept seat runs out, earliest first.
     kept: VecDeque<(Instant, PlayerId)>,
+    arrivals: RateLimit,
     running: Option<Running>,
 }
 
@@ -52,6 +57,7 @@ impl TwoThirds {
             deadline: None,
             can_start_at: None,
             kept: VecDeque::new(),
+            arrivals: RateLimit::default(),
             running: None,
         }
     }
@@ -70,6 +76,7 @@ impl TwoThirds {
             let why = format!("{name} has started, so it can be watched but not joined.");
             return Err(Code::GameLocked.because(why));
         }
+        self.arrivals.take(ARRIVALS, 1, now)?;
         self.players.push((player.clone(), false));
         let joined = ServerMessage::Joined { player: player.clone() };
         let mut effects = vec![Effect::Send(Audience::AllBut(player.id), joined)];
@@ -180,13 +187,17 @@ impl TwoThirds {
                 effects.push(game.announce_round(self.round_time));
             }
         }
-        if let Some(ending) = game.rules.ending() {
+        if let Some(mut ending) = game.rules.ending().cloned() {
+            // Computer players are sent away one by one, which makes none of them a winner.
+            if ending.outcome == Outcome::Abandoned && self.players.iter().all(|(p, _)| p.bot) {
+                ending.winner = None;
+            }
             // The last round's result gives the winner away, so it waits for the disk too.
             let record = game.record(&self.name, ending.clone(), now);
             effects.insert(0, Effect::Save(Change::game(record)));
             let over = ServerMessage::GameOver {
                 game: game.start.id,
-                winner: ending.winner.clone(),
+                winner: ending.winner,
                 reason: ending.outcome,
                 saved: true,
                 rounds: None,

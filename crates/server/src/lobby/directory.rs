@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub struct Directory {
     /// A table's serial number, by the key of its name.
     serials: HashMap<String, u64>,
-    /// In the order of the list: by section, and then oldest first.
+    /// By section of the list, and then by serial number.
     entries: BTreeMap<(Section, u64), Entry>,
     /// The open default games, fullest first.
     open_defaults: BTreeSet<(Reverse<usize>, u64)>,
@@ -52,8 +52,11 @@ impl Directory {
     pub fn list(&self, limit: usize) -> Vec<Listing> {
         let listing = |(_, entry): (_, &Entry)| entry.listing.clone();
         let first_running = (Section::Running, 0);
-        let mut list: Vec<_> =
-            self.entries.range(..first_running).take(limit - 1).map(listing).collect();
+        let first_open = (Section::Open, 0);
+        // Newest first, so that classes which only wait for their hosts hide no new one.
+        let classes = self.entries.range(..first_open).rev();
+        let open = self.entries.range(first_open..first_running);
+        let mut list: Vec<_> = classes.chain(open).take(limit - 1).map(listing).collect();
         list.push(self.vacancy());
         list.extend(self.entries.range(first_running..).take(limit - list.len()).map(listing));
         list

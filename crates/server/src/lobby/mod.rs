@@ -67,7 +67,8 @@ impl Lobby {
     pub fn chat(&mut self, message: &ServerMessage, context: &mut Context) -> Result<(), Refusal> {
         self.chat.check(CHAT, 1, context.now)?;
         let queue = self.queue.as_ref().map(|queue| queue.serial);
-        let hears = |entry: &Entry| entry.table().is_none_or(|table| Some(table.serial) == queue);
+        let hears =
+            |entry: &Entry| entry.table.as_ref().is_none_or(|table| Some(table.serial) == queue);
         self.broadcast(hears, message, context)?;
         self.chat.spend(CHAT, 1, context.now);
         Ok(())
@@ -79,7 +80,7 @@ impl Lobby {
             && self.news.take(NEWS, 1, context.now).is_ok()
         {
             let opened = ServerMessage::Opened(listing);
-            let _ = self.broadcast(|entry| entry.table().is_none(), &opened, context);
+            let _ = self.broadcast(|entry| entry.table.is_none(), &opened, context);
         }
     }
 

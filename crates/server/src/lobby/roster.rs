@@ -2,8 +2,7 @@ use super::Namesakes;
 use crate::records::secret_hash;
 use crate::table::Table;
 use crate::transport::Link;
-use core_rules::wire::Role;
-use core_rules::{Code, Kind, Player, PlayerId, Refusal, Ticket, fold};
+use core_rules::{Code, Player, PlayerId, Refusal, Ticket, fold};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -16,23 +15,12 @@ pub struct Roster {
     connected: usize,
 }
 
-/// Has a link, a seat or both.
+/// Has a link, a table or both.
 pub struct Entry {
     pub player: Player,
     pub link: Option<Arc<Link>>,
-    seat: Option<(Arc<Table>, Role)>,
+    pub table: Option<Arc<Table>>,
     secret_hash: Option<[u8; 32]>,
-}
-
-impl Entry {
-    pub fn table(&self) -> Option<&Arc<Table>> {
-        self.seat.as_ref().map(|(table, _)| table)
-    }
-
-    /// The screen of a class's host or watcher may be projected.
-    pub fn is_on_the_wall(&self) -> bool {
-        matches!(&self.seat, Some((table, Role::Host | Role::Watcher)) if table.info.kind == Kind::Class)
-    }
 }
 
 impl Roster {
@@ -49,7 +37,7 @@ impl Roster {
     }
 
     pub fn table_of(&self, id: PlayerId) -> Option<Arc<Table>> {
-        self.entries.get(&id)?.table().cloned()
+        self.entries.get(&id)?.table.clone()
     }
 
     /// Whether this is the ticket with which a player who is here signed in.
@@ -84,19 +72,19 @@ impl Roster {
     }
 
     /// Fails if the connection has been replaced.
-    pub fn seat(&mut self, id: PlayerId, link: &Arc<Link>, table: &Arc<Table>, role: Role) -> bool {
+    pub fn seat(&mut self, id: PlayerId, link: &Arc<Link>, table: &Arc<Table>) -> bool {
         let Some(entry) = self.connected_by(id, link) else { return false };
-        entry.seat = Some((table.clone(), role));
+        entry.table = Some(table.clone());
         true
     }
 
     /// For one who is not connected.
-    pub fn keep_seat(&mut self, player: &Player, table: &Arc<Table>, role: Role) {
-        self.entry_for(player).seat = Some((table.clone(), role));
+    pub fn keep_seat(&mut self, player: &Player, table: &Arc<Table>) {
+        self.entry_for(player).table = Some(table.clone());
     }
 
     pub fn unseat(&mut self, id: PlayerId) {
-        self.entries.entry(id).and_modify(|entry| entry.seat = None);
+        self.entries.entry(id).and_modify(|entry| entry.table = None);
         self.forget_if_gone(id);
     }
 
@@ -151,12 +139,13 @@ impl Roster {
             }
             self.named.insert((key, player.id));
         }
-        let absent = || Entry { player: player.clone(), link: None, seat: None, secret_hash: None };
+        let absent =
+            || Entry { player: player.clone(), link: None, table: None, secret_hash: None };
         self.entries.entry(player.id).or_insert_with(absent)
     }
 
     fn forget_if_gone(&mut self, id: PlayerId) {
-        if self.entries.get(&id).is_none_or(|entry| entry.link.is_some() || entry.seat.is_some()) {
+        if self.entries.get(&id).is_none_or(|entry| entry.link.is_some() || entry.table.is_some()) {
             return;
         }
         let Some(nickname) = self.entries.remove(&id).and_then(|entry| entry.player.nickname)

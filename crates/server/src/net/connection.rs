@@ -2,7 +2,7 @@
 
 use super::Port;
 use super::heartbeat::{Due, Heartbeat};
-use super::reader::Reader;
+use super::readiness::Readiness;
 use crate::connection_limit::Permit;
 use crate::games::Parting;
 use crate::session::Session;
@@ -24,7 +24,7 @@ const LINGER: Duration = Duration::from_secs(2);
 
 pub struct Connection {
     link: Arc<Link>,
-    pub reader: Reader,
+    pub readiness: Readiness,
     /// `None` while it only fetches the page's files.
     client: Option<Client>,
     phase: Phase,
@@ -63,7 +63,7 @@ impl Connection {
     pub fn new(link: Arc<Link>, permit: Permit, port: Port, context: &mut Context) -> Self {
         let mut connection = Self {
             link,
-            reader: Reader::default(),
+            readiness: Readiness::default(),
             client: None,
             phase: Phase::Open,
             alarm: context.now + HTTP_TIME,
@@ -87,7 +87,7 @@ impl Connection {
     pub fn serve(&mut self, context: &mut Context, buffers: &mut Buffers) {
         if self.alarm <= context.now {
             // Nobody is called silent whose messages are only waiting to be read.
-            self.reader.expect_bytes();
+            self.readiness.expect_bytes();
         }
         if self.phase == Phase::Open {
             self.take_turn(context, buffers);
@@ -111,7 +111,7 @@ impl Connection {
         if self.phase != Phase::Lingering {
             return false;
         }
-        let both_are_done = self.reader == Reader::Ended && !self.link.has_unsent();
+        let both_are_done = self.readiness == Readiness::Ended && !self.link.has_unsent();
         both_are_done || self.alarm <= now || self.link.has_overflowed()
     }
 
@@ -127,8 +127,8 @@ impl Connection {
         let mut writer = Writer::default();
         writer.close(&self.link, self.client.as_ref().map(|_| Reason::Shutdown));
         writer.flush_for(&self.link);
-        self.reader.expect_bytes();
-        self.reader.read(&self.link, &mut [0; MAX_REQUEST_BYTES]);
+        self.readiness.expect_bytes();
+        self.readiness.read(&self.link, &mut [0; MAX_REQUEST_BYTES]);
     }
 
     fn greet(&mut self, context: &mut Context) {
@@ -152,7 +152,7 @@ impl Connection {
             buffers.message.clear();
             let mut event = self.link.poll(&[], &mut buffers.message);
             if matches!(event, Event::NeedsBytes) {
-                let received = self.reader.read(&self.link, &mut buffers.bytes);
+                let received = self.readiness.read(&self.link, &mut buffers.bytes);
                 if received.is_empty() {
                     return self.on_silence();
                 }
@@ -177,7 +177,7 @@ impl Connection {
 
     /// One who has closed only their writing half is still owed what waits for the disk.
     fn on_silence(&mut self) {
-        if self.reader == Reader::Ended && self.link.has_released(self.link.holds_so_far()) {
+        if self.readiness == Readiness::Ended && self.link.has_released(self.link.holds_so_far()) {
             self.phase = Phase::Ending(Parting::Broken, None);
         }
     }
@@ -242,7 +242,7 @@ impl Connection {
 
     fn discard_input(&mut self, buffers: &mut Buffers) {
         for _ in 0..STEPS_PER_TURN {
-            if self.reader.read(&self.link, &mut buffers.bytes).is_empty() {
+            if self.readiness.read(&self.link, &mut buffers.bytes).is_empty() {
                 return;
             }
         }

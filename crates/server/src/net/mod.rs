@@ -4,7 +4,7 @@ mod connection;
 pub mod discovery;
 mod heartbeat;
 pub mod listener;
-mod reader;
+mod readiness;
 pub mod worker;
 
 pub use connection::Connection;

@@ -90,7 +90,7 @@ impl Worker {
                 polled => polled.expect("a poller fails only when it is misused"),
             }
             for event in events.iter().filter(|event| event.token() != WAKER) {
-                self.serve(event.token().0, |connection| connection.reader.note(event));
+                self.serve(event.token().0, |connection| connection.readiness.note(event));
             }
         }
         self.connections.drain().map(|connection| *connection).collect()

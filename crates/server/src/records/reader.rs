@@ -3,26 +3,27 @@
 
 use super::stored::{self, KINDS, OUTCOMES, STATUSES, StoredPlayer};
 use super::{GameRecord, Play, Timestamp, database, secret_hash};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use core_rules::class::{Answer, ClosedRound, Lesson, Member, Snapshot, Status};
 use core_rules::twothirds::{Guess, Rule};
 use core_rules::wire::{Leader, Leaderboard};
 use core_rules::{Ending, GameId, GameName, Kind, Nickname, Outcome, Player, PlayerId, Ticket};
 use rusqlite::{Connection, OptionalExtension, Params, Row};
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
 const LEADERS: u32 = 5;
 const LISTED_CLASSES: u32 = 100;
 const PAGE: u64 = 500;
+const SELECT_GAMES: &str =
+    "SELECT id, name, started_ms, duration_ms, outcome, winner, players, play FROM games";
 
 pub struct Reader {
     pub(super) db: Connection,
 }
 
 /// One row of `games`. Damage to it spoils no other.
-pub struct Entry {
+pub struct GameRow {
     pub id: GameId,
     pub game: Result<GameRecord>,
 }
@@ -32,20 +33,20 @@ impl Reader {
         Ok(Self { db: database::open_for_reading(folder)? })
     }
 
-    pub fn leaderboard(&self) -> Result<Leaderboard> {
-        Ok(Leaderboard {
-            twothirds: self.leaders(Kind::TwoThirds)?,
-            tictactoe: self.leaders(Kind::TicTacToe)?,
-        })
-    }
-
-    fn leaders(&self, kind: Kind) -> Result<Vec<Leader>> {
+    /// Leaves out, and tells `on_damage` of, any leader whose row cannot be read.
+    pub fn leaderboard(&self, mut on_damage: impl FnMut(PlayerId)) -> Result<Leaderboard> {
         let query = "SELECT id, nickname, wins FROM wins JOIN players ON id = player
                      WHERE kind = ? ORDER BY wins DESC, reached LIMIT ?";
-        self.rows(query, (KINDS.word(kind), LEADERS), |row| {
-            let nickname = Nickname::accepted_earlier(text(row, 1)?)?;
-            let player = Player::new(PlayerId(row.get(0)?), Some(nickname));
-            Ok(Leader { player, wins: row.get(2)? })
+        let mut leaders = |kind| -> Result<Vec<Leader>> {
+            let rows = self.rows(query, (KINDS.word(kind), LEADERS), |row| {
+                let id = PlayerId(row.get(0)?);
+                Ok(read_leader(id, row).inspect_err(|_| on_damage(id)).ok())
+            })?;
+            Ok(rows.into_iter().flatten().collect())
+        };
+        Ok(Leaderboard {
+            twothirds: leaders(Kind::TwoThirds)?,
+            tictactoe: leaders(Kind::TicTacToe)?,
         })
     }
 
@@ -81,16 +82,16 @@ impl Reader {
     }
 
     /// Newest first.
-    pub fn recent(&self, count: u32) -> Result<impl Iterator<Item = Entry>> {
+    pub fn recent(&self, count: u32) -> Result<impl Iterator<Item = GameRow>> {
         self.games("finished > 0 ORDER BY finished DESC LIMIT ?", [count])
     }
 
-    pub(super) fn running_classes(&self) -> Result<impl Iterator<Item = Entry>> {
+    pub(super) fn running_classes(&self) -> Result<impl Iterator<Item = GameRow>> {
         self.games("finished IS NULL ORDER BY id", [])
     }
 
     /// The games that ended after the first `after`, and up to the `until`th.
-    pub(super) fn finished(&self, after: u64, until: u64) -> Result<impl Iterator<Item = Entry>> {
+    pub(super) fn finished(&self, after: u64, until: u64) -> Result<impl Iterator<Item = GameRow>> {
         self.games("finished > ? AND finished <= ? ORDER BY finished", (after, until))
     }
 
@@ -102,7 +103,7 @@ impl Reader {
     }
 
     /// Visits every game in order of ID, holding one page of them at a time.
-    pub fn for_each_game(&self, mut visit: impl FnMut(Entry) -> Result<()>) -> Result<()> {
+    pub fn for_each_game(&self, mut visit: impl FnMut(GameRow) -> Result<()>) -> Result<()> {
         let last: u64 =
             self.db.query_row("SELECT last_game FROM register", [], |row| row.get(0))?;
         let mut after = 0;
@@ -120,7 +121,7 @@ impl Reader {
                     after = last.min(before + PAGE);
                     for id in (before + 1..=after).map(GameId) {
                         if let Some(game) = self.game(id).transpose() {
-                            visit(Entry { id, game })?;
+                            visit(GameRow { id, game })?;
                         }
                     }
                 }
@@ -131,20 +132,22 @@ impl Reader {
         }
     }
 
-    /// Newest first.
+    /// Newest first, and without any that cannot be read.
     pub(super) fn classes_of(&self, host: PlayerId) -> Result<Vec<Lesson>> {
         let query = "SELECT id, name, started_ms, outcome,
                             (SELECT count(*) FROM class_rounds WHERE game = id)
                      FROM games WHERE host = ? ORDER BY id DESC LIMIT ?";
-        self.rows(query, (host.0, LISTED_CLASSES), |row| {
-            Ok(Lesson {
-                game: GameId(row.get(0)?),
-                name: GameName::accepted_earlier(text(row, 1)?)?,
-                started_ms: row.get(2)?,
-                outcome: OUTCOMES.value(text(row, 3)?)?,
-                round_count: row.get(4)?,
-            })
-        })
+        let lessons =
+            self.rows(query, (host.0, LISTED_CLASSES), |row| Ok(read_lesson(row).ok()))?;
+        Ok(lessons.into_iter().flatten().collect())
+    }
+
+    /// Whether a player is a class's host or has been its student. `None` if there is no such class.
+    pub(super) fn was_in_class(&self, id: GameId, player: PlayerId) -> Result<Option<bool>> {
+        let Ok(id) = i64::try_from(id.0) else { return Ok(None) };
+        let query = "SELECT host = ?2 OR EXISTS (SELECT 1 FROM class_members WHERE game = ?1 AND player = ?2)
+                     FROM games WHERE id = ?1 AND host IS NOT NULL";
+        Ok(self.rows(query, (id, player.0), |row| Ok(row.get(0)?))?.pop())
     }
 
     /// A class's rounds are large, so they are fetched only as the caller reaches it.
@@ -152,19 +155,29 @@ impl Reader {
         &self,
         condition: &str,
         params: P,
-    ) -> Result<impl Iterator<Item = Entry> + use<'_, P>> {
-        let query = format!(
-            "SELECT id, name, started_ms, duration_ms, outcome, winner, players, play
-             FROM games WHERE {condition}"
-        );
+    ) -> Result<impl Iterator<Item = GameRow> + use<'_, P>> {
+        let query = format!("{SELECT_GAMES} WHERE {condition}");
         let games = self.rows(&query, params, |row| Ok((GameId(row.get(0)?), read_game(row))))?;
-        let complete = |(mut game, rules): (GameRecord, Vec<Rule>)| {
-            if let Play::Class(class) = &mut game.play {
-                self.complete_class(game.id, class, &rules)?;
-            }
-            Ok(game)
+        let complete = |(game, rules): (GameRecord, Vec<Rule>)| match game.is_finished() {
+            true => self.complete(game, &rules),
+            false => self.running_class(game.id),
         };
-        Ok(games.into_iter().map(move |(id, game)| Entry { id, game: game.and_then(complete) }))
+        Ok(games.into_iter().map(move |(id, game)| GameRow { id, game: game.and_then(complete) }))
+    }
+
+    /// Reads all its parts as of one moment, since a server may be adding to them.
+    fn running_class(&self, id: GameId) -> Result<GameRecord> {
+        let _one_moment = self.db.unchecked_transaction()?;
+        let found = self.rows(&format!("{SELECT_GAMES} WHERE id = ?"), [id.0], read_game)?.pop();
+        let (game, rules) = found.context("the class has just ended with no student")?;
+        self.complete(game, &rules)
+    }
+
+    fn complete(&self, mut game: GameRecord, rules: &[Rule]) -> Result<GameRecord> {
+        if let Play::Class(class) = &mut game.play {
+            self.complete_class(game.id, class, rules)?;
+        }
+        Ok(game)
     }
 
     fn complete_class(&self, id: GameId, class: &mut Snapshot, rules: &[Rule]) -> Result<()> {
@@ -177,8 +190,11 @@ impl Reader {
         let query = "SELECT player, nickname, bot, status, answer, address FROM class_members
                      WHERE game = ? ORDER BY player";
         class.members = self.rows(query, [id.0], read_member)?;
+        // Format 1 kept no list of members.
         if class.members.is_empty() {
-            class.members = those_who_picked(class);
+            let member =
+                |player| Member { player, status: Status::In, answer: None, address: None };
+            class.members = class.those_who_picked().into_iter().map(member).collect();
         }
         if let Some(open) = &mut class.open {
             let query = "SELECT player, guess FROM open_picks WHERE game = ? AND round = ?";
@@ -225,17 +241,19 @@ fn read_member(row: &Row) -> Result<Member> {
     })
 }
 
-/// Format 1 kept no list of members.
-fn those_who_picked(class: &Snapshot) -> Vec<Member> {
-    let picks = class.closed.iter().flat_map(|round| round.picks());
-    let players: BTreeMap<_, _> = picks.map(|pick| (pick.player.id, &pick.player)).collect();
-    let member = |player: &Player| Member {
-        player: player.clone(),
-        status: Status::In,
-        answer: None,
-        address: None,
-    };
-    players.into_values().map(member).collect()
+fn read_leader(id: PlayerId, row: &Row) -> Result<Leader> {
+    let nickname = Nickname::accepted_earlier(text(row, 1)?)?;
+    Ok(Leader { player: Player::new(id, Some(nickname)), wins: row.get(2)? })
+}
+
+fn read_lesson(row: &Row) -> Result<Lesson> {
+    Ok(Lesson {
+        game: GameId(row.get(0)?),
+        name: GameName::accepted_earlier(text(row, 1)?)?,
+        started_ms: row.get(2)?,
+        outcome: OUTCOMES.value(text(row, 3)?)?,
+        round_count: row.get(4)?,
+    })
 }
 
 fn text<'a>(row: &'a Row, column: usize) -> Result<&'a str> {

@@ -6,7 +6,6 @@ use core_rules::tictactoe::{Cell, Mark};
 use core_rules::twothirds::{Guess, Pick};
 use core_rules::{Ending, GameId, GameName, Kind, Outcome, Player, PlayerId};
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// One thing to save.
@@ -121,10 +120,10 @@ impl GameRecord {
 
     /// The players or, for a class, the students who picked in any round.
     pub fn participants(&self) -> Cow<'_, [Player]> {
-        let Play::Class(class) = &self.play else { return Cow::from(&self.players) };
-        let picks = class.closed.iter().flat_map(|round| round.picks());
-        let by_id: BTreeMap<_, _> = picks.map(|pick| (pick.player.id, &pick.player)).collect();
-        by_id.into_values().cloned().collect()
+        match &self.play {
+            Play::Class(class) => class.those_who_picked().into(),
+            _ => Cow::from(&self.players),
+        }
     }
 
     /// One sentence on how the game ended.

@@ -14,10 +14,11 @@ use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 use parking_lot::Mutex;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-/// How long the thread waits, with no job, before it tries a failing disk again.
+/// How often a failing disk is tried again when there is nothing new to write.
 const RETRY: Duration = Duration::from_secs(1);
 const MAX_JOBS_PER_BATCH: usize = 2000;
 /// A commit costs far more CPU than one more change in it. So after each the thread rests, for
@@ -29,6 +30,7 @@ const MAX_REST: Duration = Duration::from_millis(8);
 pub struct Recorder {
     jobs: Sender<Job>,
     leaderboard: Arc<Mutex<Leaderboard>>,
+    has_dropped_a_save: AtomicBool,
     console: Console,
 }
 
@@ -39,12 +41,12 @@ pub struct Recovered {
     pub running_classes: Vec<GameRecord>,
 }
 
-type Reply<T> = Box<dyn FnOnce(T) + Send>;
+type Callback<T> = Box<dyn FnOnce(T) + Send>;
 type Reading = Box<dyn FnOnce(&mut Storage) + Send>;
 
 enum Job {
-    Save(Change, Reply<bool>),
-    Issue(PlayerId, Nickname, Reply<Result<Ticket, Refusal>>),
+    Save(Change, Callback<bool>),
+    Issue(PlayerId, Nickname, Callback<Result<Ticket, Refusal>>),
     /// Runs once all that came before it has been written and announced.
     Read(Reading),
     /// Answers whether everything is on disk, once the folder is free again.
@@ -66,10 +68,18 @@ impl Recorder {
                 }
             }
         }
+        let on_damage = |id| {
+            console.warn(format_args!("Player {id} is damaged, and left off the leaderboard."))
+        };
         let recovered = Recovered { identity, counters: storage.counters, running_classes };
-        let leaderboard = Arc::new(Mutex::new(storage.reader.leaderboard()?));
+        let leaderboard = Arc::new(Mutex::new(storage.reader.leaderboard(on_damage)?));
         let (jobs, waiting) = unbounded();
-        let recorder = Self { jobs, leaderboard: leaderboard.clone(), console };
+        let recorder = Self {
+            jobs,
+            leaderboard: leaderboard.clone(),
+            has_dropped_a_save: false.into(),
+            console,
+        };
         let run = move || run(storage, &waiting, &leaderboard);
         thread::Builder::new().name("recorder".into()).spawn(run)?;
         Ok((recorder, recovered))
@@ -107,12 +117,24 @@ impl Recorder {
         });
     }
 
+    /// A class is costly to read, so that is done only for one who has been in it.
     pub fn read_class(
         &self,
         id: GameId,
+        asker: PlayerId,
         reply: impl FnOnce(Result<Option<Arc<GameRecord>>, Refusal>) + Send + 'static,
     ) {
-        self.read(move |storage| reply(storage.class(id).map_err(unreadable)));
+        self.read(move |storage| {
+            reply(match storage.unsaved_class(id) {
+                Some(record) => Ok(Some(record)),
+                None => match storage.reader.was_in_class(id, asker) {
+                    Ok(Some(true)) => storage.saved_class(id).map_err(unreadable),
+                    Ok(Some(false)) => Err(not_in_class()),
+                    Ok(None) => Ok(None),
+                    Err(error) => Err(unreadable(error)),
+                },
+            });
+        });
     }
 
     pub fn list_classes(
@@ -134,7 +156,7 @@ impl Recorder {
     pub fn finish(&self, patience: Duration) -> bool {
         let (done, wait) = bounded(1);
         self.submit(Job::Finish(done));
-        wait.recv_timeout(patience) == Ok(true)
+        wait.recv_timeout(patience) == Ok(true) && !self.has_dropped_a_save.load(Relaxed)
     }
 
     fn read(&self, read: impl FnOnce(&mut Storage) + Send + 'static) {
@@ -147,10 +169,15 @@ impl Recorder {
         if self.jobs.len() < MAX_UNSAVED {
             let _ = self.jobs.send(job);
         } else if let Job::Save(change, _) = job {
+            self.has_dropped_a_save.store(true, Relaxed);
             let game = change.game_id();
             self.console.warn(format_args!("Game {game} is lost: the disk is not answering."));
         }
     }
+}
+
+pub fn not_in_class() -> Refusal {
+    Code::NotPlaying.because("You were not in that class.")
 }
 
 fn unreadable(_: anyhow::Error) -> Refusal {
@@ -158,13 +185,19 @@ fn unreadable(_: anyhow::Error) -> Refusal {
 }
 
 fn run(mut storage: Storage, waiting: &Receiver<Job>, leaderboard: &Mutex<Leaderboard>) {
+    let mut retry_at = Instant::now();
     loop {
-        let patience = if storage.is_up_to_date() { Duration::MAX } else { RETRY };
+        let until_retry = retry_at.duration_since(Instant::now());
+        let patience = if storage.is_up_to_date() { Duration::MAX } else { until_retry };
         let first = match waiting.recv_timeout(patience) {
             Err(error) if error.is_disconnected() => return,
             first => first.ok(),
         };
-        let mut batch = Batch { is_retry: first.is_none(), ..Batch::default() };
+        let mut batch = Batch::default();
+        if retry_at <= Instant::now() {
+            batch.is_retry = true;
+            retry_at = Instant::now() + RETRY;
+        }
         for job in first.into_iter().chain(waiting.try_iter()).take(MAX_JOBS_PER_BATCH) {
             batch.add(job, &mut storage);
         }
@@ -185,9 +218,10 @@ fn run(mut storage: Storage, waiting: &Receiver<Job>, leaderboard: &Mutex<Leader
 #[derive(Default)]
 struct Batch {
     is_retry: bool,
-    saves: Vec<Reply<bool>>,
+    /// With whether each must be in the log too.
+    saves: Vec<(Callback<bool>, bool)>,
     tickets: Vec<Ticket>,
-    ticket_replies: Vec<Reply<Result<Ticket, Refusal>>>,
+    ticket_replies: Vec<Callback<Result<Ticket, Refusal>>>,
     reads: Vec<Reading>,
     finish: Option<Sender<bool>>,
 }
@@ -196,8 +230,8 @@ impl Batch {
     fn add(&mut self, job: Job, storage: &mut Storage) {
         match job {
             Job::Save(change, reply) => {
+                self.saves.push((reply, change.finished_game().is_some()));
                 storage.add(change);
-                self.saves.push(reply);
             }
             Job::Issue(id, nickname, reply) => match random_secret() {
                 Ok(secret) => {
@@ -215,13 +249,13 @@ impl Batch {
         if self.is_retry || !self.saves.is_empty() || !self.tickets.is_empty() {
             let tickets_are_saved = storage.write(&self.tickets);
             if storage.leaders_changed
-                && let Ok(new) = storage.reader.leaderboard()
+                && let Ok(new) = storage.reader.leaderboard(drop)
             {
                 *leaderboard.lock() = new;
                 storage.leaders_changed = false;
             }
-            for reply in self.saves {
-                reply(storage.is_up_to_date());
+            for (reply, is_logged) in self.saves {
+                reply(if is_logged { storage.is_up_to_date() } else { storage.database_has_all() });
             }
             for (ticket, reply) in self.tickets.into_iter().zip(self.ticket_replies) {
                 reply(if tickets_are_saved { Ok(ticket) } else { Err(no_tickets()) });

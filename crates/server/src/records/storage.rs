@@ -27,6 +27,7 @@ pub struct Storage {
     unsaved: VecDeque<Change>,
     classes: ClassCache,
     is_failing: bool,
+    has_lost_changes: bool,
     console: Console,
     /// Last, so that it is unlocked after the database has closed.
     folder: Folder,
@@ -57,6 +58,7 @@ impl Storage {
             unsaved: VecDeque::new(),
             classes: ClassCache::default(),
             is_failing: false,
+            has_lost_changes: false,
             console,
             folder,
         };
@@ -98,20 +100,26 @@ impl Storage {
         if self.unsaved.len() > MAX_UNSAVED
             && let Some(lost) = self.unsaved.pop_front()
         {
+            self.has_lost_changes = true;
             let game = lost.game_id();
             self.console
                 .warn(format_args!("Game {game} is lost: too much is waiting for the disk."));
         }
     }
 
-    /// Whether everything so far is in the database, and every finished game in the log.
-    pub fn is_up_to_date(&self) -> bool {
-        self.unsaved.is_empty() && self.counters.logged >= self.counters.finished
+    pub fn database_has_all(&self) -> bool {
+        self.unsaved.is_empty()
     }
 
-    /// Whether the files that all this went into are still there.
+    /// Whether the log has every finished game too.
+    pub fn is_up_to_date(&self) -> bool {
+        self.database_has_all() && self.counters.logged >= self.counters.finished
+    }
+
+    /// Whether nothing has been lost, and the files that it all went into are still there.
     pub fn is_intact(&self) -> bool {
-        self.folder.check_database().inspect_err(|error| self.console.warn(error)).is_ok()
+        let files = self.folder.check_database().inspect_err(|error| self.console.warn(error));
+        files.is_ok() && !self.has_lost_changes
     }
 
     /// Writes these tickets, and all that is not yet on disk. Says whether the tickets are.
@@ -126,21 +134,23 @@ impl Storage {
             (Err(error), false) => self.console.warn(format_args!(
                 "Cannot save: {error:#}. Games go on, and their results wait in memory."
             )),
-            (Ok(()), true) => self.console.warn("The disk works again: all results are saved."),
+            (Ok(()), true) => {
+                self.console.warn("The disk works again: all that was waiting is saved.")
+            }
             _ => {}
         }
         tickets_are_saved
     }
 
-    /// A class as it stands, even if that has yet to reach the disk.
-    pub fn class(&mut self, id: GameId) -> Result<Option<Arc<GameRecord>>> {
-        for change in self.unsaved.iter().rev().filter(|change| change.game_id() == id) {
-            match change {
-                Change::Game(record) => return Ok(Some(record.clone())),
-                Change::Discard(_) => return Ok(None),
-                Change::Member(..) | Change::Pick { .. } => {}
-            }
-        }
+    /// The class as it stands, if that has yet to reach the disk.
+    pub fn unsaved_class(&self, id: GameId) -> Option<Arc<GameRecord>> {
+        self.unsaved.iter().rev().find_map(|change| match change {
+            Change::Game(record) if record.id == id => Some(record.clone()),
+            _ => None,
+        })
+    }
+
+    pub fn saved_class(&mut self, id: GameId) -> Result<Option<Arc<GameRecord>>> {
         self.classes.get(id, &self.reader)
     }
 
@@ -217,6 +227,7 @@ mod tests {
         let (mut storage, _) = Storage::open(folder.path(), console).unwrap();
         (1..=MAX_UNSAVED as u64 + 1).for_each(|id| storage.add(Change::Discard(GameId(id))));
         assert_eq!((storage.unsaved.len(), storage.unsaved[0].game_id()), (MAX_UNSAVED, GameId(2)));
+        assert!(!storage.is_intact());
         drop(storage);
         assert!(io::read_to_string(warnings).unwrap().starts_with("Game 1 is lost"));
     }

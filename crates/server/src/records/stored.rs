@@ -1,5 +1,5 @@
 //! The JSON and the words in the database. These types are its format: they share nothing with the
-//! wire, and a change to one needs a migration. Reading applies no rule but that names are safe.
+//! wire, and a change to one needs a migration.
 
 use super::{Play, RoundRecord};
 use anyhow::{Context, Result, bail};

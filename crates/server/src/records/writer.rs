@@ -51,26 +51,26 @@ pub fn commit(
     changes: &[Change],
 ) -> Result<Counters> {
     let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let mut batch = Batch { transaction, counters };
+    let mut commit = Commit { transaction, counters };
     for ticket in tickets {
-        batch.add_ticket(ticket)?;
+        commit.add_ticket(ticket)?;
     }
     for change in changes {
-        batch.apply(change)?;
+        commit.apply(change)?;
     }
-    let Counters { last_player, last_game, logged, .. } = batch.counters;
+    let Counters { last_player, last_game, logged, .. } = commit.counters;
     let update = "UPDATE register SET last_player = ?, last_game = ?, logged = ?";
-    batch.execute(update, (last_player, last_game, logged))?;
-    batch.transaction.commit()?;
-    Ok(batch.counters)
+    commit.execute(update, (last_player, last_game, logged))?;
+    commit.transaction.commit()?;
+    Ok(commit.counters)
 }
 
-struct Batch<'a> {
+struct Commit<'a> {
     transaction: Transaction<'a>,
     counters: Counters,
 }
 
-impl Batch<'_> {
+impl Commit<'_> {
     fn add_ticket(&mut self, ticket: &Ticket) -> Result<()> {
         self.counters.last_player = self.counters.last_player.max(ticket.id.0);
         let row = (ticket.id.0, ticket.nickname.as_str(), secret_hash(ticket));

@@ -1,25 +1,26 @@
 use anyhow::{Result, bail};
-use core_rules::GameId;
+use core_rules::{GameId, PlayerId};
 use std::collections::BTreeSet;
 
-/// The games that a report could not read. It goes on without them, and fails at its end.
+/// What a report could not read. It goes on without that, and fails at its end.
 #[derive(Default)]
-pub struct Damage(BTreeSet<GameId>);
+pub struct Damage {
+    games: BTreeSet<GameId>,
+    pub players: BTreeSet<PlayerId>,
+}
 
 impl Damage {
     pub fn unless_damaged<T>(&mut self, id: GameId, read: Result<T>) -> Option<T> {
-        read.inspect_err(|_| _ = self.0.insert(id)).ok()
+        read.inspect_err(|_| _ = self.games.insert(id)).ok()
     }
 
     pub fn report(self) -> Result<()> {
-        let ids: Vec<String> = self.0.iter().map(GameId::to_string).collect();
-        match &ids[..] {
-            [] => Ok(()),
-            [id] => bail!("game {id} is damaged, and was left out. A backup may have it."),
-            _ => bail!(
-                "games {} are damaged, and were left out. A backup may have them.",
-                ids.join(", ")
-            ),
+        let games = self.games.iter().map(|id| format!("game {id}"));
+        let all: Vec<_> =
+            games.chain(self.players.iter().map(|id| format!("player {id}"))).collect();
+        if !all.is_empty() {
+            bail!("damaged and left out: {}. A backup may have what is missing.", all.join(", "));
         }
+        Ok(())
     }
 }

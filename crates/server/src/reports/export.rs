@@ -1,6 +1,6 @@
 use super::damage::Damage;
 use super::{find_game, rerun};
-use crate::records::{Entry, GameRecord, Play, Reader, RoundRecord, create_private};
+use crate::records::{GameRecord, GameRow, Play, Reader, RoundRecord, create_private};
 use anyhow::{Context, Result};
 use core_rules::GameId;
 use core_rules::export::{
@@ -25,7 +25,7 @@ pub fn export(folder: &Path, only: Option<GameId>, out: &mut impl Write) -> Resu
     let columns = PICK_COLUMNS.into_iter().chain(EXTRA_COLUMNS).chain(RULE_COLUMNS);
     let mut csv = CsvWriter::new(out, columns)?;
     let mut damage = Damage::default();
-    let mut write = |Entry { id, game }| {
+    let mut write = |GameRow { id, game }| {
         let Some(game) = damage.unless_damaged(id, game) else { return Ok(()) };
         let (outcome, started) = (game.ending.outcome.to_string(), game.started.to_string());
         let of_game = [Cell::Text(&outcome), Cell::Text(&started)];
@@ -35,7 +35,7 @@ pub fn export(folder: &Path, only: Option<GameId>, out: &mut impl Write) -> Resu
         Ok(())
     };
     match only {
-        Some(game) => write(Entry { id: game.id, game: Ok(game) })?,
+        Some(game) => write(GameRow { id: game.id, game: Ok(game) })?,
         None => reader.for_each_game(write)?,
     }
     csv.finish()?;

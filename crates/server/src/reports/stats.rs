@@ -1,7 +1,7 @@
 use super::damage::Damage;
 use crate::records::Reader;
 use anyhow::Result;
-use core_rules::Kind;
+use core_rules::{Kind, Outcome};
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
@@ -12,13 +12,7 @@ const RECENT_GAMES: u32 = 10;
 pub fn stats(folder: &Path, out: &mut impl Write) -> Result<()> {
     let reader = Reader::open(folder)?;
     let mut damage = Damage::default();
-    // Counted here, since `GROUP BY` would sort every game first.
-    let mut totals = BTreeMap::new();
-    reader.for_each_outcome(|id, outcome| {
-        if let Some(kind_and_outcome) = damage.unless_damaged(id, outcome) {
-            *totals.entry(kind_and_outcome).or_insert(0) += 1;
-        }
-    })?;
+    let totals = totals(&reader, &mut damage)?;
     writeln!(out, "Players with tickets: {}", reader.ticket_count()?)?;
     writeln!(out, "Games: {}", totals.values().sum::<u64>())?;
     for kind in [Kind::TicTacToe, Kind::TwoThirds, Kind::Class] {
@@ -31,7 +25,7 @@ pub fn stats(folder: &Path, out: &mut impl Write) -> Result<()> {
         writeln!(out, "  {kind}: {total}{parts}")?;
     }
 
-    let leaderboard = reader.leaderboard()?;
+    let leaderboard = reader.leaderboard(|id| _ = damage.players.insert(id))?;
     for (title, leaders) in
         [("Tic-tac-toe", leaderboard.tictactoe), ("Guess 2/3", leaderboard.twothirds)]
     {
@@ -54,4 +48,23 @@ pub fn stats(folder: &Path, out: &mut impl Write) -> Result<()> {
         writeln!(out, "  {}  {}", game.started, game.summary())?;
     }
     damage.report()
+}
+
+/// Counted here, since `GROUP BY` would sort every game first.
+fn totals(reader: &Reader, damage: &mut Damage) -> Result<BTreeMap<(Kind, Outcome), u64>> {
+    let mut totals = BTreeMap::new();
+    let mut count = |totals: &mut BTreeMap<_, _>, id, outcome| {
+        if let Some(kind_and_outcome) = damage.unless_damaged(id, outcome) {
+            *totals.entry(kind_and_outcome).or_insert(0) += 1;
+        }
+    };
+    if reader.for_each_outcome(|id, outcome| count(&mut totals, id, outcome)).is_err() {
+        // A page of the file is damaged, and only the slow way gets past that.
+        totals.clear();
+        reader.for_each_game(|row| {
+            count(&mut totals, row.id, row.game.map(|game| (game.kind(), game.ending.outcome)));
+            Ok(())
+        })?;
+    }
+    Ok(totals)
 }

@@ -148,7 +148,7 @@ impl Server {
 
         self.shared.recorder.settle(SETTLE_TIME);
         let lobby = self.shared.lobby.lock();
-        let tables = lobby.roster.entries().filter_map(|entry| entry.table());
+        let tables = lobby.roster.entries().filter_map(|entry| entry.table.as_ref());
         let tables: BTreeMap<_, _> = tables.map(|table| (table.serial, table.clone())).collect();
         drop(lobby);
         let mut is_saved = false;

@@ -19,7 +19,9 @@ impl Session {
         let text = checked(text)?;
         let lobby = &context.shared.lobby;
         let table = self.table.as_ref();
-        table.and_then(|table| table.check_chat(player, &self.link, context)).transpose()?;
+        table
+            .and_then(|table| table.check_chat(player, &self.link, to.is_some(), context))
+            .transpose()?;
         lobby.lock().speakers.check(player.id, SPEAKER, 1, context.now)?;
         if let Some(recipient) = to {
             self.tell(recipient, text, context)?;
@@ -35,12 +37,11 @@ impl Session {
 
     fn tell(&self, name: &str, text: Text, context: &mut Context) -> Result<(), Refusal> {
         let lobby = context.shared.lobby.lock();
-        let (recipient, link) = lobby.roster.find(name)?;
-        if recipient.is_on_the_wall() {
-            let why = "Their screen may be on a classroom's wall, so it takes no private messages.";
-            return Err(Code::ChatOff.because(why));
-        }
-        let message = chat(self.player()?, text, Some(&recipient.player), context);
+        let (entry, link) = lobby.roster.find(name)?;
+        let (recipient, link, table) = (entry.player.clone(), &link.clone(), entry.table.clone());
+        drop(lobby);
+        table.and_then(|table| table.check_chat(&recipient, link, true, context)).transpose()?;
+        let message = chat(self.player()?, text, Some(&recipient), context);
         if context.writer.send_optional([link], &message, context.now) == 0 {
             let why = "They are being sent more than they can take. Wait a moment.";
             return Err(Code::RateLimited.because(why));

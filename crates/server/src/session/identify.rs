@@ -1,6 +1,6 @@
 //! `secure` and `hello`: becoming a player, and taking over from an earlier connection.
 
-use super::{Awaited, Progress, Session, Wait};
+use super::{Awaited, Handling, Session, Wait};
 use crate::lobby::Lobby;
 use crate::quota::Quota;
 use crate::shared::Context;
@@ -25,7 +25,7 @@ impl Session {
         ticket: Option<String>,
         is_bot: bool,
         context: &mut Context,
-    ) -> Result<Progress, Refusal> {
+    ) -> Result<Handling, Refusal> {
         if self.is_identified() {
             return Err(Code::BadRequest.because("You have already said hello."));
         }
@@ -36,12 +36,11 @@ impl Session {
             (None, None) => {
                 let guest = Player { bot: is_bot, ..Player::new(shared.new_player_id(), None) };
                 self.welcome(&guest, None, false, &mut shared.lobby.lock(), context);
-                return Ok(Progress::Done);
+                return Ok(Handling::Done);
             }
             (Some(nickname), None) => {
                 let nickname = nickname.parse()?;
-                shared.quotas.check(self.address, Quota::Tickets, 1, context.now)?;
-                shared.quotas.spend(self.address, Quota::Tickets, 1, context.now);
+                shared.quotas.take(self.address, Quota::Tickets, 1, context.now)?;
                 shared.recorder.issue_ticket(shared.new_player_id(), nickname, reply);
             }
             (None, Some(ticket)) => {
@@ -49,7 +48,7 @@ impl Session {
                 // Coming back to a seat must not depend on the disk.
                 if shared.lobby.lock().roster.knows(&ticket) {
                     self.sign_in(&ticket, is_bot, context);
-                    return Ok(Progress::Done);
+                    return Ok(Handling::Done);
                 }
                 shared.recorder.check_ticket(ticket, reply);
             }
@@ -57,7 +56,7 @@ impl Session {
                 return Err(Code::BadRequest.because("Send a nickname or a ticket, not both."));
             }
         }
-        Ok(Progress::Waiting(Wait::Ticket { ticket: awaited, is_bot }))
+        Ok(Handling::Waiting(Wait::Ticket { ticket: awaited, is_bot }))
     }
 
     pub(super) fn sign_in(&mut self, ticket: &Ticket, is_bot: bool, context: &mut Context) {

@@ -12,7 +12,6 @@ mod seating;
 mod wanted;
 
 use crate::games::Parting;
-use crate::rate_limit::RateLimit;
 use crate::shared::Context;
 use crate::table::Table;
 use crate::transport::Link;
@@ -33,8 +32,6 @@ pub struct Session {
     table: Option<Arc<Table>>,
     /// The class that this connection hosts or last hosted.
     hosted: Option<GameId>,
-    /// For the requests that cost others something: taking a seat, links, debriefs and files.
-    costly: RateLimit,
     /// How many more moves make its tic-tac-toe pairing a played one.
     moves_owed: u8,
     file: Option<Box<ExportedFile>>,
@@ -44,7 +41,7 @@ pub struct Session {
 }
 
 /// How far a request has got, if it has not been refused.
-enum Progress {
+enum Handling {
     Done,
     /// The link will be woken when it is worth looking again.
     Waiting(Wait),
@@ -78,7 +75,6 @@ impl Session {
             player: None,
             table: None,
             hosted: None,
-            costly: RateLimit::default(),
             moves_owed: 0,
             file: None,
             waiting: None,
@@ -116,14 +112,14 @@ impl Session {
             Ok(ClientMessage::Leaderboard | ClientMessage::Lobby) => drop(self.role(context)),
             _ => {}
         }
-        let progress = self.advance(self.next_turn(request), context);
-        self.conclude(progress, || wire::request_id(message), context);
+        let handling = self.advance(self.next_turn(request), context);
+        self.conclude(handling, || wire::request_id(message), context);
     }
 
     pub fn resume(&mut self, context: &mut Context) {
         let Some((wait, id)) = self.waiting.take().map(|waiting| *waiting) else { return };
-        let progress = self.advance(wait, context);
-        self.conclude(progress, || id, context);
+        let handling = self.advance(wait, context);
+        self.conclude(handling, || id, context);
     }
 
     /// The connection has ended. Says whether the player is expected back.
@@ -148,7 +144,7 @@ impl Session {
         Wait::Turn { holds: self.link.holds_so_far(), request }
     }
 
-    fn advance(&mut self, wait: Wait, context: &mut Context) -> Result<Progress, Refusal> {
+    fn advance(&mut self, wait: Wait, context: &mut Context) -> Result<Handling, Refusal> {
         let now = context.now;
         match wait {
             Wait::Turn { holds, request } if self.link.has_released(holds) => {
@@ -159,20 +155,20 @@ impl Session {
             }
             Wait::Reply(reply) if reply.is_over(now) => context.send(&self.link, reply.take()?),
             Wait::File(file) if file.is_over(now) => self.send_part(file.take()?, 0, context),
-            wait => return Ok(Progress::Waiting(wait)),
+            wait => return Ok(Handling::Waiting(wait)),
         }
-        Ok(Progress::Done)
+        Ok(Handling::Done)
     }
 
     fn conclude(
         &mut self,
-        progress: Result<Progress, Refusal>,
+        handling: Result<Handling, Refusal>,
         id: impl FnOnce() -> Option<Value>,
         context: &mut Context,
     ) {
-        match progress {
-            Ok(Progress::Done) => {}
-            Ok(Progress::Waiting(wait)) => self.waiting = Some(Box::new((wait, id()))),
+        match handling {
+            Ok(Handling::Done) => {}
+            Ok(Handling::Waiting(wait)) => self.waiting = Some(Box::new((wait, id()))),
             Err(refusal) => context.send(&self.link, ServerMessage::Error { refusal, id: id() }),
         }
     }
@@ -181,7 +177,7 @@ impl Session {
         &mut self,
         request: ClientMessage,
         context: &mut Context,
-    ) -> Result<Progress, Refusal> {
+    ) -> Result<Handling, Refusal> {
         use ClientMessage::*;
         match request {
             Pong => {}
@@ -218,11 +214,15 @@ impl Session {
                 return self.export(game, format, offset.unwrap_or(0), context);
             }
         }
-        Ok(Progress::Done)
+        Ok(Handling::Done)
     }
 
     fn player(&self) -> Result<&Player, Refusal> {
         self.player.as_ref().ok_or_else(not_identified)
+    }
+
+    fn charge_costly(&self, context: &Context) -> Result<(), Refusal> {
+        context.shared.quotas.take_costly(self.player()?.id, context.now)
     }
 
     /// `None` if it has no seat.

@@ -1,10 +1,10 @@
 //! The requests of one who has a seat.
 
-use super::seating::COSTLY;
-use super::{Progress, Session, not_in_game};
+use super::{Handling, Session, not_in_game};
 use crate::quota::Quota;
 use crate::shared::Context;
 use crate::table::Table;
+use core_rules::bot::Strategy;
 use core_rules::class::MAX_STUDENTS;
 use core_rules::wire::{ClientMessage, Role, ServerMessage};
 use core_rules::{Code, Refusal};
@@ -21,6 +21,9 @@ impl Session {
         if opens_round {
             quotas.check(self.address, Quota::Rounds, 1, context.now)?;
         }
+        if matches!(request, ClientMessage::Configure { .. }) {
+            self.charge_costly(context)?;
+        }
         let table = self.table.as_ref().ok_or_else(not_in_game)?;
         let played = table.request(self.player()?, &self.link, request, context);
         played.unwrap_or_else(|| Err(not_in_game()))?;
@@ -33,7 +36,7 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn leave(&mut self, context: &mut Context) -> Result<Progress, Refusal> {
+    pub(super) fn leave(&mut self, context: &mut Context) -> Result<Handling, Refusal> {
         let table = self.table.as_ref().ok_or_else(not_in_game)?;
         table.leave(self.player()?, &self.link, context).ok_or_else(not_in_game)?;
         self.advance(self.next_turn(Ok(ClientMessage::Lobby)), context)
@@ -51,15 +54,25 @@ impl Session {
             return Err(Code::OutOfRange.because(why));
         };
         let strategy = strategy.map(str::parse).transpose()?;
-        let quotas = &context.shared.quotas;
+        self.seat_bots(table, role, &vec![strategy; count], context)
+    }
+
+    pub(super) fn seat_bots(
+        &self,
+        table: &Arc<Table>,
+        role: Role,
+        strategies: &[Option<Strategy>],
+        context: &mut Context,
+    ) -> Result<(), Refusal> {
+        let (quotas, count) = (&context.shared.quotas, strategies.len());
         quotas.check(self.address, Quota::ComputerPlayers, count, context.now)?;
-        table.add_bots(role, &vec![strategy; count], context)?;
+        table.add_bots(role, strategies, context)?;
         quotas.spend(self.address, Quota::ComputerPlayers, count, context.now);
         Ok(())
     }
 
-    pub(super) fn links(&mut self, context: &mut Context) -> Result<(), Refusal> {
-        self.costly.take(COSTLY, 1, context.now)?;
+    pub(super) fn links(&self, context: &mut Context) -> Result<(), Refusal> {
+        self.charge_costly(context)?;
         let (table, _) = self.seat(context)?;
         let links = table.info.name.as_ref().map(|name| context.shared.site.links_to(name));
         context.send(&self.link, ServerMessage::Links { links: links.unwrap_or_default() });

@@ -1,8 +1,7 @@
 //! The requests that read a class from the records, and so work after it has ended too.
 
-use super::seating::COSTLY;
-use super::{Awaited, Progress, Session, Wait};
-use crate::records::ClassRecord;
+use super::{Awaited, Handling, Session, Wait};
+use crate::records::{ClassRecord, not_in_class};
 use crate::shared::Context;
 use core_rules::class::Debrief;
 use core_rules::export::{self, Format};
@@ -23,7 +22,7 @@ impl Session {
         round: i64,
         game: Option<GameId>,
         context: &Context,
-    ) -> Result<Progress, Refusal> {
+    ) -> Result<Handling, Refusal> {
         let asker = self.player()?.clone();
         let game = game.or(self.hosted).ok_or_else(not_the_host)?;
         let reply = self.read_class(game, context, move |record| {
@@ -33,29 +32,28 @@ impl Session {
             let closed = closed.ok_or_else(not_closed)?;
             Ok(ServerMessage::Picks { game, round: closed.number(), picks: closed.picks().into() })
         });
-        Ok(Progress::Waiting(Wait::Reply(reply)))
+        Ok(Handling::Waiting(Wait::Reply(reply?)))
     }
 
-    pub(super) fn classes(&mut self, context: &Context) -> Result<Progress, Refusal> {
-        self.costly.take(COSTLY, 1, context.now)?;
+    pub(super) fn classes(&self, context: &Context) -> Result<Handling, Refusal> {
+        self.charge_costly(context)?;
         let (awaited, reply) = Awaited::new(&self.link, context.now);
         context.shared.recorder.list_classes(self.player()?.id, |classes| {
             reply.send(|| Ok(ServerMessage::Classes { classes: classes? }));
         });
-        Ok(Progress::Waiting(Wait::Reply(awaited)))
+        Ok(Handling::Waiting(Wait::Reply(awaited)))
     }
 
-    pub(super) fn debrief(&mut self, game: GameId, context: &Context) -> Result<Progress, Refusal> {
-        self.costly.take(COSTLY, 1, context.now)?;
+    pub(super) fn debrief(&self, game: GameId, context: &Context) -> Result<Handling, Refusal> {
         let asker = self.player()?.clone();
         let reply = self.read_class(game, context, move |record| {
             let record = record.ok_or_else(no_such_class)?;
             if record.class.plan.host != asker && record.class.member(asker.id).is_none() {
-                return Err(Code::NotPlaying.because("You were not in that class."));
+                return Err(not_in_class());
             }
             Ok(ServerMessage::Debrief(Debrief::new(record.lesson(), record.class, asker.id)))
         });
-        Ok(Progress::Waiting(Wait::Reply(reply)))
+        Ok(Handling::Waiting(Wait::Reply(reply?)))
     }
 
     pub(super) fn export(
@@ -64,14 +62,13 @@ impl Session {
         format: Format,
         offset: usize,
         context: &mut Context,
-    ) -> Result<Progress, Refusal> {
+    ) -> Result<Handling, Refusal> {
         if offset > 0 {
             let file = self.file.take_if(|file| file.game == game && file.format == format);
             let file = file.ok_or_else(|| Code::OutOfRange.because("Ask for offset 0 first."))?;
             self.send_part(*file, offset, context);
-            return Ok(Progress::Done);
+            return Ok(Handling::Done);
         }
-        self.costly.take(COSTLY, 1, context.now)?;
         let asker = self.player()?.clone();
         let file = self.read_class(game, context, move |record| {
             let ClassRecord { name, class, .. } =
@@ -81,7 +78,7 @@ impl Session {
             })?;
             Ok(ExportedFile { game, format, name: export::file_name(game, name, format), bytes })
         });
-        Ok(Progress::Waiting(Wait::File(file)))
+        Ok(Handling::Waiting(Wait::File(file?)))
     }
 
     pub(super) fn send_part(&mut self, file: ExportedFile, offset: usize, context: &mut Context) {
@@ -96,15 +93,16 @@ impl Session {
         game: GameId,
         context: &Context,
         answer: impl FnOnce(Option<ClassRecord>) -> Result<T, Refusal> + Send + 'static,
-    ) -> Awaited<T> {
+    ) -> Result<Awaited<T>, Refusal> {
+        self.charge_costly(context)?;
         let (awaited, reply) = Awaited::new(&self.link, context.now);
         let reporter = context.shared.reporter.clone();
-        context.shared.recorder.read_class(game, move |found| {
+        context.shared.recorder.read_class(game, self.player()?.id, move |found| {
             reporter.execute(move || {
                 reply.send(|| answer(found?.as_ref().and_then(|record| record.as_class())));
             });
         });
-        awaited
+        Ok(awaited)
     }
 }
 

@@ -1,11 +1,10 @@
 //! Finding or opening a table, and sitting down at it.
 
 use super::wanted::{Wanted, no_such_game};
-use super::{Progress, Session};
+use super::{Handling, Session};
 use crate::games::Arrival;
 use crate::lobby::is_reserved;
 use crate::quota::Quota;
-use crate::rate_limit::Rate;
 use crate::shared::Context;
 use crate::table::{Admission, Table};
 use core_rules::class::{self, Plan};
@@ -14,7 +13,6 @@ use core_rules::wire::{ClientMessage, Role, ServerMessage};
 use core_rules::{Code, GameName, Kind, Refusal};
 use std::sync::Arc;
 
-pub(super) const COSTLY: Rate = Rate::per_second(100, 5);
 /// Even the loser of the shortest game makes this many.
 const MOVES_IN_A_PLAYED_GAME: u8 = 2;
 
@@ -43,13 +41,13 @@ impl Session {
         &mut self,
         request: ClientMessage,
         context: &mut Context,
-    ) -> Result<Progress, Refusal> {
+    ) -> Result<Handling, Refusal> {
         if self.role(context).is_some() {
             return Err(Code::AlreadyInGame.because("You are already in a game. Leave it first."));
         }
         // The last game may have ended this very moment, and its result must come first.
         if !self.link.has_released(self.link.holds_so_far()) {
-            return Ok(Progress::Waiting(self.next_turn(Ok(request))));
+            return Ok(Handling::Waiting(self.next_turn(Ok(request))));
         }
         self.settle_pairing(context);
         let (wanted, arrival) = self.read_request(request)?;
@@ -58,13 +56,24 @@ impl Session {
         // filled in between, the lobby knows by then, and the next search gives another.
         loop {
             let found = self.find(&wanted, arrival.role, context)?;
-            if found.table.join(&arrival, &self.link, takes_any_table, context)?
-                == Admission::Seated
-            {
+            let admission = found.table.join(&arrival, &self.link, takes_any_table, context);
+            if admission.map_err(|refusal| self.discreet(refusal, context))? == Admission::Seated {
                 self.on_seated(found, &wanted, arrival.role, context);
-                return Ok(Progress::Done);
+                return Ok(Handling::Done);
             }
         }
+    }
+
+    /// Keeps one address from learning who gave each answer by trying them all.
+    fn discreet(&self, refusal: Refusal, context: &Context) -> Refusal {
+        let quotas = &context.shared.quotas;
+        if refusal.code != Code::AnswerTaken
+            || quotas.take(self.address, Quota::NamedAnswers, 1, context.now).is_ok()
+        {
+            return refusal;
+        }
+        let message = "Someone has a seat with that answer. If that was you, ask the host.".into();
+        Refusal { message, ..refusal }
     }
 
     /// Counts a tic-tac-toe pairing that is over without having been played.
@@ -103,10 +112,15 @@ impl Session {
                 let plan = Plan::new(arrival.player.clone(), rounds, ask)?;
                 Wanted::NewClass(name, plan, Rule::CLASSIC.changed(fraction, statistic.as_deref())?)
             }
-            _ => match self.table.clone().filter(|table| table.info.kind == Kind::TwoThirds) {
-                Some(table) => Wanted::SuccessorOf(table),
-                None => return Err(Code::NotInGame.because("There is no 2/3 game to play again.")),
-            },
+            ClientMessage::Again => {
+                match self.table.clone().filter(|table| table.info.kind == Kind::TwoThirds) {
+                    Some(table) => Wanted::SuccessorOf(table),
+                    None => {
+                        return Err(Code::NotInGame.because("There is no 2/3 game to play again."));
+                    }
+                }
+            }
+            _ => unreachable!("no other request asks for a seat"),
         };
         Ok((wanted, arrival))
     }
@@ -123,11 +137,14 @@ impl Session {
         };
         if role == Role::Player && found.table.info.kind == Kind::TicTacToe {
             shared.quotas.check(self.address, Quota::UnplayedPairings, 1, context.now)?;
-        } else if role == Role::Player && self.player()?.is_guest() {
-            return Err(ticket_required());
+        } else if role == Role::Player {
+            if self.player()?.is_guest() {
+                return Err(ticket_required());
+            }
+            shared.quotas.take(self.address, Quota::Joins, 1, context.now)?;
         }
-        if !matches!(wanted, Wanted::AnyPartner) && !found.is_new {
-            self.costly.check(COSTLY, 1, context.now)?;
+        if !found.is_new && !matches!(wanted, Wanted::AnyPartner) {
+            self.charge_costly(context)?;
         }
         if found.is_new {
             lobby.directory.insert(&found.table);
@@ -147,16 +164,14 @@ impl Session {
                 context.shared.quotas.spend(self.address, Quota::Classes, 1, context.now);
                 self.hosted = table.info.class.as_ref().map(|class| class.id);
             }
-            // If friends have been quicker and taken the seats, there are no computer players.
+            // If the seats or the quota have gone meanwhile, there are no computer players.
             Wanted::SuccessorOf(last) if is_new => {
-                let _ = table.add_bots(role, &last.bot_strategies(), context);
+                let _ = self.seat_bots(&table, role, &last.bot_strategies(), context);
             }
             _ => {}
         }
         if is_new {
             context.shared.lobby.lock().announce(&table, context);
-        } else if !matches!(wanted, Wanted::AnyPartner) {
-            self.costly.spend(COSTLY, 1, context.now);
         }
         if table.info.kind == Kind::TicTacToe && role == Role::Player {
             self.moves_owed = MOVES_IN_A_PLAYED_GAME;

@@ -30,12 +30,14 @@ impl Table {
     pub fn keep_seats(self: &Arc<Self>, people: Vec<Arrival>, context: &mut Context) {
         self.lock(context, |table| {
             let mut bots = Vec::new();
-            for Arrival { player, role, address, .. } in people {
-                if player.bot && role == Role::Player && address.is_none() {
+            for arrival in people {
+                let is_bot = arrival.is_servers_bot();
+                let Arrival { player, role, .. } = arrival;
+                if is_bot {
                     table.seat_bot(player.clone(), None);
                     bots.push(player);
                 } else {
-                    table.context.shared.lobby.lock().roster.keep_seat(&player, self, role);
+                    table.context.shared.lobby.lock().roster.keep_seat(&player, self);
                     table.state.seats.put(Seat { player, role, occupant: Occupant::Away });
                 }
             }
@@ -142,10 +144,11 @@ impl Table {
         self: &Arc<Self>,
         player: &Player,
         link: &Arc<Link>,
+        is_private: bool,
         context: &mut Context,
     ) -> Option<Result<(), Refusal>> {
         self.at_seat(player, link, context, |table, role| {
-            table.state.game.as_ref().map_or(Ok(()), |game| game.check_chat(role))
+            table.state.game.as_ref().map_or(Ok(()), |game| game.check_chat(role, is_private))
         })
     }
 
@@ -191,7 +194,7 @@ impl Locked<'_, '_> {
         }
         let Arrival { player, role, .. } = arrival;
         let lobby = &self.context.shared.lobby;
-        if !lobby.lock().roster.seat(player.id, link, self.table, *role) {
+        if !lobby.lock().roster.seat(player.id, link, self.table) {
             return Err(Code::Unavailable.because("Another connection has taken over."));
         }
         // Seated first, so that a panic in the game leaves nobody behind in the roster.

@@ -71,7 +71,15 @@ fn the_workbook_keeps_text_as_text_and_is_the_same_from_the_command_line() {
     let (mut host, _students) = lesson(&parlor);
     let workbook = download(&mut host, "xlsx");
     let text = |text: &str| Data::String(text.into());
-    let ann = [Data::Float(2.0), text("ann"), text("00123"), 2.0.into(), 2.0.into(), 0.0.into()];
+    let ann = [
+        Data::Float(2.0),
+        text("ann"),
+        text("00123"),
+        2.0.into(),
+        2.0.into(),
+        0.0.into(),
+        0.0.into(),
+    ];
     assert_eq!(sheet(&workbook, "Students")[1], ann);
     let picks = sheet(&workbook, "Picks");
     assert_eq!((picks.len(), &picks[2][0], &picks[2][13]), (5, &text("=econ"), &text("=1+1")));

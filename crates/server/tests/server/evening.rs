@@ -126,6 +126,7 @@ fn computers_play_two_thirds_come_again_and_go_when_the_last_person_does() {
     eventually("the game is logged", || {
         fields(&parlor.log(), "outcome") == ["zero_rule", "abandoned"]
     });
+    assert_eq!(fields(&parlor.log(), "winner")[1], "-");
 }
 
 #[test]

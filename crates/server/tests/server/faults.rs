@@ -46,9 +46,15 @@ fn a_log_that_cannot_be_written_catches_up_when_it_can() {
     fs::remove_file(&log).unwrap();
     std::os::unix::fs::symlink("/dev/full", &log).unwrap();
     (0..2).for_each(|_| assert_eq!(finish(&mut server.guest_pair(), WON)["saved"], false));
+    let (mut host, mut students) = server.class::<1>("c", 2);
+    open_round(&mut host, &mut students, 1);
+    assert_eq!(round(&mut students, 1, &[5])["saved"], true, "a round needs no log");
     fs::remove_file(&log).unwrap();
-    assert_eq!(finish(&mut server.guest_pair(), WON)["saved"], true);
-    assert_eq!(fields(&server.log(), "game"), ["1", "2", "3"]);
+    eventually("the log is written, with nothing but reads coming in", || {
+        host.send("classes");
+        log.exists() && server.log().lines().count() == 2
+    });
+    assert_eq!(fields(&server.log(), "game"), ["1", "2"]);
 }
 
 #[test]

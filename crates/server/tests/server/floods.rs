@@ -120,15 +120,69 @@ fn one_address_gets_2048_players() {
 }
 
 #[test]
-fn links_debriefs_and_files_count_against_one_limit_for_a_connection() {
+fn links_debriefs_and_files_count_against_one_limit_for_a_player() {
     let parlor = Parlor::new();
     let (mut host, []) = parlor.class("c", 1);
     let export = json!({"type": "export", "game": 1, "format": "csv"});
-    let requests =
-        [json!("links"), json!("classes"), json!({"type": "debrief", "game": 1}), export];
+    let requests = [
+        json!("links"),
+        json!("configure"),
+        json!("classes"),
+        json!({"type": "debrief", "game": 1}),
+        export,
+    ];
     let mut requests = requests.iter().cycle();
     let mut ask = || host.ask(requests.next().unwrap().clone(), json!({}));
     assert_eq!(count_until_limited(200, &mut ask), 100);
     parlor.advance(1.0);
     assert_eq!(count_until_limited(200, &mut ask), 5);
+}
+
+/// Joins and leaves, and gives the answer to the join.
+fn visit(peer: &mut Peer, name: &str) -> Value {
+    peer.send(json!([{"type": "join", "name": name}, "leave"]));
+    peer.drain().remove(0)
+}
+
+#[test]
+fn neither_reconnecting_nor_more_tickets_let_anyone_flood_a_table() {
+    let parlor = Parlor::new();
+    let _victim = parlor.gathered::<1>("g");
+    let ticket = parlor.named("pest").ticket.clone();
+    assert_eq!(count_until_limited(200, || visit(&mut parlor.returning(&ticket, false), "g")), 100);
+    assert_eq!(count_until_limited(200, || visit(&mut parlor.named("other"), "g")), 19);
+}
+
+#[test]
+fn one_address_takes_4000_seats_at_once() {
+    let parlor = Parlor::behind_proxy();
+    let mut pest = parlor.named_from("192.0.2.1", "pest");
+    assert_eq!(count_until_limited(5000, || visit(&mut pest, "default")), 4000);
+}
+
+#[test]
+fn again_brings_computer_players_only_within_their_quota() {
+    let parlor = Parlor::behind_proxy();
+    let mut pest = parlor.named_from("192.0.2.1", "pest");
+    pest.send(json!(["join", {"type": "bot", "count": 5}, "leave"]));
+    for _ in 0..700 {
+        pest.send(json!(["again", "leave"]));
+        pest.drain();
+    }
+    eventually("they are logged", || parlor.log().lines().count() >= 600);
+    assert_eq!(parlor.log().lines().count(), 600);
+}
+
+#[test]
+fn an_address_that_tries_many_answers_is_no_longer_told_whose_they_are() {
+    let parlor = Parlor::behind_proxy();
+    let (mut host, mut maria) = (parlor.named("teacher"), parlor.named("maria"));
+    host.ask(json!({"type": "host", "name": "c", "ask": "Number"}), "table");
+    let join = json!({"type": "join", "name": "c", "answer": "1"});
+    maria.ask(join.clone(), "table");
+    let mut snoop = parlor.named_from("192.0.2.1", "snoop");
+    let names_her =
+        |_: &usize| snoop.refused(join.clone(), "answer_taken").to_string().contains("maria");
+    assert_eq!((0..60).filter(names_her).count(), 50);
+    snoop.ask(json!({"type": "join", "name": "c", "answer": "2"}), "table");
 }

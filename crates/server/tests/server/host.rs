@@ -179,6 +179,9 @@ fn chat_is_off_until_the_host_turns_it_on_and_nothing_private_reaches_the_wall()
     let (mut watcher, mut outsider) = (parlor.named("screen"), parlor.guest());
     watcher.ask(json!({"type": "watch", "name": "c"}), "table");
     student.refused(say("hi"), "chat_off");
+    for sender in [&mut outsider, &mut host] {
+        sender.refused(json!({"type": "say", "to": "s0", "text": "pick 0"}), "chat_off");
+    }
     host.ask(say("quiet"), json!({"type": "chat", "host": true}));
     host.ask(json!({"type": "configure", "chat": true}), "configured");
     student.drain();
@@ -227,7 +230,7 @@ fn a_class_with_no_set_rounds_stops_at_fifty() {
 fn classes_come_first_in_the_lobby() {
     let parlor = Parlor::new();
     let _game = parlor.gathered::<1>("older");
-    let _class = parlor.class::<0>("c", 1);
-    let games = json!([{"name": "c"}, {"name": "older"}, {"name": "default"}]);
+    let _classes = ["c", "newer"].map(|name| parlor.class::<0>(name, 1));
+    let games = json!([{"name": "newer"}, {"name": "c"}, {"name": "older"}, {"name": "default"}]);
     parlor.guest().ask("lobby", json!({"games": games}));
 }

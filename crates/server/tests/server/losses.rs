@@ -102,7 +102,7 @@ fn reports_give_every_readable_game_name_the_others_and_exit_1() {
     for (words, wanted, count) in [("export", ",tictactoe,", 10), ("stats", "was won by", 2)] {
         let output = run(parlor.folder(), words);
         assert_eq!(String::from_utf8(output.stdout).unwrap().matches(wanted).count(), count);
-        assert!(String::from_utf8(output.stderr).unwrap().contains("games 1, 3 are damaged"));
+        assert!(String::from_utf8(output.stderr).unwrap().contains("game 1, game 3"));
         assert_eq!(output.status.code(), Some(1));
     }
     assert_fails(&run(parlor.folder(), "replay 1"), "game 1 is damaged");
@@ -122,7 +122,9 @@ fn an_export_goes_on_past_a_damaged_page() {
     fs::write(path, bytes).unwrap();
     let output = run(parlor.folder(), "export");
     let rows = String::from_utf8(output.stdout).unwrap().matches(",tictactoe,").count();
-    let named = String::from_utf8(output.stderr).unwrap().split(", ").count() - 1;
+    let named = String::from_utf8(output.stderr).unwrap().matches("game ").count();
+    let stats = String::from_utf8(run(parlor.folder(), "stats").stdout).unwrap();
+    assert!(stats.contains(&format!("Games: {}\n", 100 - named)), "{stats}");
     assert!(named > 1 && rows / 5 + named == 100, "{rows} rows, {named} named");
 }
 
@@ -145,4 +147,41 @@ fn the_folder_is_the_owners_alone_after_an_upgrade_too_unless_it_is_shared() {
         parlor.restart();
         assert_eq!(open_to_others(), expected);
     }
+}
+
+#[test]
+fn a_damaged_leader_is_named_and_stops_nothing() {
+    let mut parlor = Parlor::new();
+    play_games(&parlor, 2);
+    parlor.stop();
+    let db = Connection::open(parlor.folder().join("parlor.db")).unwrap();
+    db.execute("UPDATE players SET nickname = '!' WHERE id = 1", []).unwrap();
+    let output = run(parlor.folder(), "stats");
+    assert!(String::from_utf8(output.stdout).unwrap().contains("1. a#3, 1 win"));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("player 1"));
+    parlor.restart();
+    parlor.guest().ask("leaderboard", json!({"tictactoe": [{"player": {"id": 3}}]}));
+}
+
+#[test]
+fn a_round_that_closes_during_a_slow_export_has_its_own_rule() {
+    let parlor = Parlor::new();
+    let (mut filler, []) = parlor.class("filler", 5);
+    filler.send(json!({"type": "bot", "count": 1000}));
+    for _ in 0..5 {
+        filler.send("next");
+        filler.skip_to("round");
+        parlor.advance(1.0);
+        filler.skip_to("class_result");
+    }
+    let (mut host, mut students) = parlor.class::<1>("c", 5);
+    let mut export = gameserver(parlor.folder(), "export").spawn().unwrap();
+    // It has listed both classes by now, and the pipe is too small for the first.
+    std::io::Read::read_exact(export.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+    host.send(json!({"type": "next", "fraction": [1, 2]}));
+    students[0].expect("round");
+    round(&mut students, 1, &[60]);
+    let rest = String::from_utf8(export.wait_with_output().unwrap().stdout).unwrap();
+    let last = rest.lines().last().unwrap();
+    assert!(last.contains(",60,60.0,30.0,1,") && last.ends_with(",1,2,mean,"), "{last}");
 }

@@ -21,7 +21,12 @@ pub fn lines(server: &Server, settings: &Settings, wanted_connections: usize) ->
     let Some((best, _)) = origins.first().cloned() else { return lines };
     let pages = origins.into_iter().map(|(origin, label)| (format!("Web page: {origin}/"), label));
     lines.extend(labelled(pages));
-    lines.push(format!("To teach a class, open {best}/host"));
+    // A browser keeps the host's ticket by address, and loopback is the same in every room.
+    let own = match server.web_address().filter(|web| web.ip().is_unspecified()) {
+        Some(web) => format!("http://localhost:{}", web.port()),
+        None => best.clone(),
+    };
+    lines.push(format!("To teach a class, open {own}/host on this machine."));
     if io::stdout().is_terminal() && shows_colours() {
         let code = QrCode::new(&format!("{best}/")).map(|code| code.half_blocks());
         let row = |row: String| format!("{BLACK_ON_WHITE}{row}{USUAL_COLOURS}");

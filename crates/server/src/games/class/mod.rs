@@ -10,7 +10,7 @@ use super::start::Start;
 use super::{Arrival, Audience, Effect, Game, GameIds, Input, Occupancy};
 use crate::records::{Change, GameRecord, Play};
 use attendance::Attendance;
-use core_rules::class::{self as rules, MAX_STUDENTS, Plan, Snapshot, Status};
+use core_rules::class::{self as rules, MAX_STUDENTS, Member, Plan, Snapshot};
 use core_rules::twothirds::{Guess, Rule};
 use core_rules::wire::{ClientMessage, EMPTY_CLASS_GRACE, HOST_GRACE, Role, ServerMessage};
 use core_rules::{Code, Ending, GameId, GameName, Outcome, Player, PlayerId, Refusal};
@@ -25,6 +25,8 @@ pub struct Class {
     rules: rules::Game,
     attendance: Attendance,
     host_away_since: Option<Instant>,
+    /// A student other than the server's computer players, for whom nobody need wait.
+    has_had_a_person: bool,
     progress_allowed_at: Instant,
     progress_is_owed: bool,
 }
@@ -36,11 +38,14 @@ impl Class {
 
     /// Everyone starts out away.
     pub fn restore(record: &GameRecord, name: GameName, class: Snapshot, now: Instant) -> Self {
+        let has_had_a_person =
+            class.members.iter().any(|member| !arrival_of(member).is_servers_bot());
+        let rules = rules::Game::restore(class);
         let mut class =
-            Self::with(name, Start::resumed(record, now), rules::Game::restore(class), now);
-        for member in class.rules.places().filter(|member| member.status == Status::In) {
-            class.attendance.joined(&member.player);
-            class.attendance.went_away(member.player.id);
+            Self { has_had_a_person, ..Self::with(name, Start::resumed(record, now), rules, now) };
+        for student in class.rules.students() {
+            class.attendance.joined(&student.player);
+            class.attendance.went_away(student.player.id);
         }
         class
     }
@@ -52,6 +57,7 @@ impl Class {
             rules,
             attendance: Attendance::default(),
             host_away_since: Some(now),
+            has_had_a_person: false,
             progress_allowed_at: now,
             progress_is_owed: false,
         }
@@ -64,9 +70,7 @@ impl Class {
     /// Those who have a seat: the host and the students.
     pub fn seated(&self) -> Vec<Arrival> {
         let host = Arrival::new(self.rules.plan().host.clone(), Role::Host, None);
-        let students = self.rules.places().filter(|member| member.status == Status::In);
-        let students = students.map(|m| Arrival::new(m.player.clone(), Role::Player, m.address));
-        [host].into_iter().chain(students).collect()
+        [host].into_iter().chain(self.rules.students().map(arrival_of)).collect()
     }
 
     fn host(&self) -> Audience {
@@ -85,6 +89,7 @@ impl Class {
                 let answer = arrival.answer.as_deref().map(str::parse).transpose()?;
                 let member = self.rules.join(player, answer, arrival.address)?;
                 self.attendance.joined(player);
+                self.has_had_a_person |= !arrival.is_servers_bot();
                 let mut effects = vec![
                     Effect::Save(Change::Member(self.id(), Box::new(member))),
                     self.show(player.id, Role::Player),
@@ -206,7 +211,7 @@ impl Class {
     }
 
     fn host_deadline(&self) -> Option<Instant> {
-        let grace = if self.rules.has_had_a_student() { HOST_GRACE } else { EMPTY_CLASS_GRACE };
+        let grace = if self.has_had_a_person { HOST_GRACE } else { EMPTY_CLASS_GRACE };
         Some(self.host_away_since? + grace)
     }
 
@@ -233,7 +238,7 @@ impl Class {
 
 impl Game for Class {
     fn handle(&mut self, input: Input, now: Instant) -> Result<Vec<Effect>, Refusal> {
-        use ClientMessage::{Close, Configure, End, Guess, Next, Remove, Students};
+        use ClientMessage::Guess;
         Ok(match input {
             Input::Join(arrival) => self.join(arrival, now)?,
             Input::Request(player, Role::Player, Guess { round, value, text }) => {
@@ -243,13 +248,7 @@ impl Game for Class {
                 return Err(Code::NotPlaying.because("Only students pick."));
             }
             Input::Request(_, Role::Host, request) => self.control(request, now)?,
-            Input::Request(
-                _,
-                _,
-                Next { .. } | Close | End | Configure { .. } | Students | Remove { .. },
-            ) => {
-                return Err(only_the_host());
-            }
+            Input::Request(_, _, request) if request.is_for_hosts() => return Err(only_the_host()),
             Input::Request(..) => return Err(not_for_this_game()),
             Input::Leave(player, role) => self.leave(player, role, now),
             Input::Disconnect(player, role, _) => self.disconnect(player.id, role, now),
@@ -274,12 +273,15 @@ impl Game for Class {
         Some(self.record_of(&class, outcome, now))
     }
 
-    fn check_chat(&self, role: Role) -> Result<(), Refusal> {
+    fn check_chat(&self, role: Role, is_private: bool) -> Result<(), Refusal> {
         match role {
+            Role::Host | Role::Watcher if is_private => Err(Code::ChatOff.because(
+                "A class's host and watchers have no private messages: their screens may be on the wall.",
+            )),
             Role::Watcher => Err(Code::ChatOff.because("Those who watch a class cannot chat.")),
             Role::Player if !self.rules.options.chat => {
                 Err(Code::ChatOff
-                    .because("Chat is off in this class, unless the host turns it on."))
+                    .because("Chat is off in the class, unless the host turns it on."))
             }
             _ => Ok(()),
         }
@@ -302,4 +304,8 @@ impl Game for Class {
 
 fn only_the_host() -> Refusal {
     Code::NotPlaying.because("Only the host can do that.")
+}
+
+fn arrival_of(member: &Member) -> Arrival {
+    Arrival::new(member.player.clone(), Role::Player, member.address)
 }

@@ -15,8 +15,7 @@ impl Class {
         let closed = rules.closed_rounds();
         let mut students = Vec::new();
         if role == Role::Host {
-            let members = rules.places().filter(|member| member.status == Status::In);
-            students.extend(members.map(|member| member.player.clone()));
+            students.extend(rules.students().map(|member| member.player.clone()));
         }
         let table = ClassTable {
             name: self.name.clone(),

@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 
 /// What the socket may hold. The poller tells of each change once, so it must be remembered.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reader {
+pub enum Readiness {
     #[default]
     Nothing,
     Bytes,
@@ -14,7 +14,7 @@ pub enum Reader {
     Ended,
 }
 
-impl Reader {
+impl Readiness {
     pub fn note(&mut self, event: &Event) {
         if event.is_read_closed() || event.is_error() {
             *self = Self::BytesThenEnd.max(*self);
