@@ -133,9 +133,20 @@ export function send(request) {
  * @returns {Promise<Message<T>>}
  */
 export function ask(request, ...answers) {
+  const answer = next(...answers);
+  send({ ...request, id: lastId });
+  return answer;
+}
+
+/**
+ * Waits as `ask` does, for a message that comes unasked.
+ * @template {MessageType} T
+ * @param {T[]} answers
+ * @returns {Promise<Message<T>>}
+ */
+export function next(...answers) {
   return new Promise((resolve, reject) => {
-    const id = ++lastId;
-    if (send({ ...request, id })) questions.push({ id, answers, resolve, reject });
+    if (greeted) questions.push({ id: ++lastId, answers, resolve, reject });
     else reject(offline());
   });
 }

@@ -1,6 +1,6 @@
 // Gets from an address to a seat, on the first connection and on every later one.
 
-import { ask, connect, problemOf, reconnect, send, stop } from "./connection.js";
+import { ask, connect, next, problemOf, reconnect, send, stop } from "./connection.js";
 import { apply, enterRoom } from "./events.js";
 import { settlePick } from "./screens/pick.js";
 import { noTable, notify, setAddress, state, update } from "./state.js";
@@ -34,6 +34,8 @@ export function start() {
 
 /** @param {ServerMessage} message */
 function onMessage(message) {
+  // A `table` or a `progress` follows, so a thousand arrivals need not be a thousand drawings.
+  if (message.type === "joined") return;
   apply(message);
   settlePick(message);
   if (message.type === "greeting") {
@@ -88,7 +90,7 @@ export async function enter() {
     if (!identified) await identify();
     if (identified && !state.seated) await takeSeat();
     // The table of a player who is seated already is still on its way.
-    if (state.seated && !state.table && !state.pair) await ask({ type: "lobby" }, "lobby");
+    if (state.seated && !state.table && !state.pair) await next("table", "game_over");
     await reopenDebrief();
   } catch (error) {
     const problem = problemOf(error);

@@ -58,7 +58,7 @@ export function roundsSideBySide(rounds, zoom) {
           h("polygon.aim", {
             points: `${aim},${base} ${aim - 5},${base + 9} ${aim + 5},${base + 9}`,
           }),
-        roomy ? details : text("share end", innerWidth, 16, round),
+        roomy ? details : text("share", innerWidth / 2, 18, round),
       );
     });
   };

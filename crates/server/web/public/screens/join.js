@@ -92,7 +92,8 @@ export function nameForm(action, question) {
   const suggestion = state.problem?.suggestion;
   const [last] = savedTickets();
   const submit = h("button.primary", { "aria-busy": String(state.busy) }, action);
-  const nameProps = { name: "nickname", autocapitalize: "words", "data-focus": !last };
+  const isFirst = !last && state.route.page === "join";
+  const nameProps = { name: "nickname", autocapitalize: "words", "data-focus": isFirst };
 
   /** @param {{ target: HTMLButtonElement }} event */
   const takeSuggestion = ({ target }) => {

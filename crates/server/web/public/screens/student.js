@@ -65,7 +65,7 @@ export function studentScreen() {
   const body = frame(
     "column middle",
     h("div.card.banner", { key: "in" }, heading("You’re in, ", h("bdi", state.me?.nickname))),
-    h("div.card", h("p", "Everyone picks a number from 0 to 100."), h("p", ruleLine(seat), ".")),
+    h("div.card", h("p", "Pick a number from 0 to 100."), h("p", ruleLine(seat), ".")),
     waitingDots(),
     h("p.muted", "Waiting for the host to start."),
     chat,
@@ -123,8 +123,8 @@ function resultPanel(result, own) {
     h(
       "div.card",
       chart(resultText(result), histogram(result, own)),
-      h("p", `The target is ${targetText(result)}.`),
-      h("p", h("span.star", "★ "), winningText(result), names ? [": ", names] : "."),
+      h("p", `Target: ${targetText(result)}`),
+      h("p", h("span.star", "★ "), winningText(result), names && [": ", names]),
       h(
         "details",
         h("summary", `The figures of ${count(result.pick_count, "pick")}`),
