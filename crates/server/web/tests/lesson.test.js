@@ -83,7 +83,8 @@ test("a lesson runs from the QR code to the last result, with a terminal in it",
   await host.steps("Close the round");
 
   await host.sees("Di won with 60");
-  await ana.sees("Round 2: You came 3rd of 3.");
+  await ana.sees("You came 3rd of 3.");
+  await ana.sees("The class is over");
   await ana.checkScreen();
   await screen.sees("The class is over");
   await screen.checkScreen();

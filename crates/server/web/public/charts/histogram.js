@@ -1,10 +1,29 @@
-// One round of a class: a bar for each number, its marks above, the levels of reasoning below.
+// One round of a class: its picks as bars, its marks above, the levels of reasoning below.
 
 import { h } from "../dom.js";
 import { capital, figure, noun } from "../words.js";
 import { line, spread, text, ticks } from "./chart.js";
 
 /** @import { ClassResult, Drawing, Figures } from "../../types.js" */
+
+// Where a bar for each number would be thinner, as on a phone, there is one for each five.
+const THINNEST_BAR = 4.5;
+
+/**
+ * The picks in bars of `step` numbers each, and those that lie beyond the axis.
+ * @param {ClassResult} result
+ * @param {number} zoom
+ * @param {number} step
+ */
+export function barsOf({ histogram: picks }, zoom, step) {
+  /** @param {number[]} counts */
+  const sum = (counts) => counts.reduce((total, count) => total + count, 0);
+  const shown = picks.slice(0, zoom + 1);
+  const counts = Array.from({ length: zoom / step + 1 }, (_, index) =>
+    sum(shown.slice(index * step, (index + 1) * step)),
+  );
+  return { counts, beyond: sum(picks.slice(zoom + 1)) };
+}
 
 /**
  * @param {ClassResult} result
@@ -15,31 +34,40 @@ export function histogram(result, own) {
   return (width, height) => {
     const { zoom } = result;
     const narrow = width < 560;
-    const counts = result.histogram.slice(0, zoom + 1);
-    const beyond = result.histogram.slice(zoom + 1).reduce((sum, count) => sum + count, 0);
+    const step = width / zoom < THINNEST_BAR ? 5 : 1;
+    const { counts, beyond } = barsOf(result, zoom, step);
     const left = 34;
     const right = width - (beyond ? 44 : 12);
     const top = 58;
     const base = height - 78;
-    const slot = (right - left) / (zoom + 1);
-    const barWidth = Math.min(slot * 0.84, 90);
+    const slot = (right - left) / counts.length;
     const tallest = Math.max(...counts, beyond, 2);
+    const winningBars = result.winning_picks.map((value) => Math.floor(value / step));
 
     /** @param {number} value */
     const x = (value) =>
-      value > zoom && beyond ? width - 18 : left + (Math.min(value, zoom) + 0.5) * slot;
+      value > zoom && beyond ? width - 18 : left + ((Math.min(value, zoom) + 0.5) / step) * slot;
     /** @param {number} count */
     const y = (count) => base - (count / tallest) * (base - top - 18);
+    /** @param {number} index */
+    const middle = (index) => left + (index + 0.5) * slot;
     /**
      * @param {number} count
-     * @param {number} value
+     * @param {number} index the one after the last is for the picks beyond the axis
      */
-    const bar = (count, value) => {
-      const size = value > zoom ? Math.min(barWidth, 24) : barWidth;
+    const bar = (count, index) => {
+      const isExtra = index === counts.length;
+      const size = Math.min(slot * 0.84, isExtra ? 24 : 90);
       const tall = Math.max(base - y(count), 2);
-      const box = { x: x(value) - size / 2, y: base - tall, width: size, height: tall };
-      const won = result.winning_picks.includes(value) && value <= zoom;
-      return count > 0 && h("rect.bar", { ...box, rx: Math.min(size / 5, 3), class: won && "won" });
+      const start = (isExtra ? x(zoom + 1) : middle(index)) - size / 2;
+      const box = {
+        x: start,
+        y: base - tall,
+        width: size,
+        height: tall,
+        rx: Math.min(size / 5, 3),
+      };
+      return count > 0 && h("rect.bar", { ...box, class: winningBars.includes(index) && "won" });
     };
 
     const grid = ticks(tallest, (base - top) / 44).map((count) => [
@@ -49,12 +77,12 @@ export function histogram(result, own) {
     const axis = ticks(zoom, narrow ? 5 : 10).map((value) =>
       text("tick", x(value), base + 18, value),
     );
-    const stars = result.winning_picks.map((value) =>
-      text("star", x(value), y(counts[value] ?? 0) - 5, "★"),
+    const stars = winningBars.map((index) =>
+      text("star", middle(index), y(counts[index] ?? 0) - 5, "★"),
     );
     return [
       h("g", grid, axis, text("tick start", 0, top - 2, "picks")),
-      beyond > 0 && [bar(beyond, zoom + 1), text("tick", x(zoom + 1), base + 18, `>${zoom}`)],
+      beyond > 0 && [bar(beyond, counts.length), text("tick", x(zoom + 1), base + 18, `>${zoom}`)],
       h("g", counts.map(bar)),
       h("g.marks", marks(result, own, x, width, base), stars),
       h("g.marks", levels(result, x, width, base)),

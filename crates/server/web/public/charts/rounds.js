@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { figure } from "../words.js";
 import { line, text, ticks } from "./chart.js";
+import { barsOf } from "./histogram.js";
 
 /** @import { ClassResult, Drawing } from "../../types.js" */
 
@@ -70,14 +71,9 @@ export function roundsSideBySide(rounds, zoom) {
  * @param {number} zoom
  * @param {number} step
  */
-function shares({ histogram, pick_count }, zoom, step) {
-  const last = zoom / step;
-  const bars = Array(last + 1).fill(0);
-  histogram.forEach((count, pick) => {
-    const bar = pick > zoom ? last + 1 : Math.floor(pick / step);
-    if (count > 0) bars[bar] = (bars[bar] ?? 0) + count / pick_count;
-  });
-  return bars;
+function shares(result, zoom, step) {
+  const { counts, beyond } = barsOf(result, zoom, step);
+  return [...counts, ...(beyond ? [beyond] : [])].map((count) => count / (result.pick_count || 1));
 }
 
 /**

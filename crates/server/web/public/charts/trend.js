@@ -6,10 +6,10 @@ import { line, text, ticks } from "./chart.js";
 
 /** @import { Drawing, Figures, RoundSummary, Line } from "../../types.js" */
 
-const AXIS_ENDS = [5, 10, 20, 30, 40, 50, 60, 80];
+const AXIS_ENDS = [5, 10, 20, 30, 40, 50, 60, 80, 100, 120, 140, 160];
 const LETTER_WIDTH = 7.4;
 // The room that a value's label needs beside its neighbour's.
-const LABEL_WIDTH = 48;
+const LABEL_WIDTH = 54;
 
 /** @param {RoundSummary[]} rounds */
 export const averagesOf = (rounds) => rounds.map(({ average }) => average);
@@ -45,7 +45,7 @@ export function trend(series, equilibria) {
     const all = [...limit, ...series];
     const length = Math.max(...series.map(({ values }) => values.length));
     const highest = Math.max(...all.flatMap(({ values }) => values.map((value) => value ?? 0)));
-    const end = AXIS_ENDS.find((value) => highest <= value) ?? 100;
+    const end = AXIS_ENDS.find((value) => highest <= value) ?? 200;
     const key = legend(all, width);
     const left = 34;
     const top = key.height + 26;
@@ -80,11 +80,8 @@ export function trend(series, equilibria) {
     );
     const labels = (series.at(-1)?.values ?? []).map((value, index) => {
       const fits = slot >= LABEL_WIDTH || index === 0;
-      return (
-        value !== null &&
-        fits &&
-        text("value own start", x(index) + 2, y(value) - 12, figure(value))
-      );
+      const place = Math.max(x(index), left + LABEL_WIDTH / 2);
+      return value !== null && fits && valueLabel(place, y(value) - 14, figure(value));
     });
     return [
       key.view,
@@ -96,6 +93,18 @@ export function trend(series, equilibria) {
       labels,
     ];
   };
+}
+
+/**
+ * On a patch of background, so that no line runs through it.
+ * @param {number} x
+ * @param {number} y
+ * @param {string} value
+ */
+function valueLabel(x, y, value) {
+  const width = value.length * 9.5 + 4;
+  const patch = h("rect.patch", { x: x - width / 2, y: y - 15, width, height: 18, rx: 4 });
+  return [patch, text("value own", x, y, value)];
 }
 
 /**

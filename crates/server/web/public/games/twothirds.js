@@ -103,7 +103,7 @@ function roundScreen(table) {
     "column",
     h("div.row.spread", heading(`Round ${round}`), isIn && points(own.points)),
     clock(),
-    result && h("p.muted", ownOutcome(result)),
+    result && h("p.muted", resultText(result)),
     h(
       "div.stack.optional",
       warnings.map((warning) => h("p.warning", warning)),
@@ -172,7 +172,7 @@ function resultCard(result) {
       h("th", { scope: "row" }, playerName(player)),
       h("td", figure(guess)),
       h("td", outcome === "winner" ? h("b.star", "★ Won") : "Lost"),
-      h("td", eliminated ? "Eliminated" : left),
+      h("td", eliminated ? "Out" : left),
     ),
   );
   const head = ["Player", "Pick", "Round", "Points"].map((text) => h("th", { scope: "col" }, text));

@@ -95,9 +95,9 @@ export function nameForm(action, question) {
   const isFirst = !last && state.route.page === "join";
   const nameProps = { name: "nickname", autocapitalize: "words", "data-focus": isFirst };
 
-  /** @param {{ target: HTMLButtonElement }} event */
-  const takeSuggestion = ({ target }) => {
-    const input = target.form?.elements.namedItem("nickname");
+  /** @param {{ currentTarget: HTMLButtonElement }} event */
+  const takeSuggestion = ({ currentTarget }) => {
+    const input = currentTarget.form?.elements.namedItem("nickname");
     if (input instanceof HTMLInputElement) input.value = suggestion ?? "";
   };
   /** @param {(name: string) => string} value */

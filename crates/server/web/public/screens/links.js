@@ -30,7 +30,12 @@ export function address({ url }) {
   const site = protocol === "http:" ? host : `${protocol}//${host}`;
   // An escaped space stays escaped, since a plain one would end the address when it is passed on.
   const path = decodeURI(pathname).replaceAll(" ", "%20");
-  return h("p.address", h("span", site), h("span", path));
+  return h(
+    "p.address",
+    { style: `--letters: ${Math.max(site.length, path.length)}` },
+    h("span", site),
+    h("span", path),
+  );
 }
 
 /** @param {Link} link */

@@ -50,12 +50,9 @@ export function studentScreen() {
     const own = seat.guesses[result.round - 1] ?? null;
     const body = frame(
       "column",
-      h(
-        hasWon(result, own) ? "div.card.banner" : "div",
-        h("p.eyebrow", roundText(seat)),
-        heading(verdict(result, own)),
-      ),
+      verdictHeading(roundText(seat), result, own),
       resultPanel(result, own),
+      h("p.muted.centered", "Waiting for the next round."),
       history(seat.trend, seat.guesses),
       chat,
     );
@@ -98,6 +95,16 @@ function verdict(result, own) {
 }
 
 /**
+ * @param {string} eyebrow
+ * @param {ClassResult} result
+ * @param {number | null} own
+ */
+function verdictHeading(eyebrow, result, own) {
+  const box = hasWon(result, own) ? "div.card.banner" : "div";
+  return h(box, h("p.eyebrow", eyebrow), heading(verdict(result, own)));
+}
+
+/**
  * @param {ClassResult} result
  * @param {number | null} own
  */
@@ -123,7 +130,10 @@ function resultPanel(result, own) {
     h(
       "div.card",
       chart(resultText(result), histogram(result, own)),
-      h("p", `Target: ${targetText(result)}`),
+      h(
+        "p.hint",
+        `The target is ${targetText(result)}. Percentages are of the picks nearest to each level of reasoning.`,
+      ),
       h("p", h("span.star", "★ "), winningText(result), names && [": ", names]),
       h(
         "details",
@@ -159,10 +169,12 @@ function endScreen(game, rounds, guesses, last) {
   const hasSuccessor = state.missed && state.about?.kind === "class";
   const body = frame(
     "column",
-    heading("The class is over"),
+    last
+      ? verdictHeading(`Round ${last.round} · The class is over`, last, own)
+      : heading("The class is over"),
     hasSuccessor &&
       primary("Join the new class of this name", () => goTo("join", state.route.name)),
-    last && h("h2", `Round ${last.round}: ${verdict(last, own)}`),
+
     last && resultPanel(last, own),
     history(rounds, guesses),
     last && primary("See the whole lesson", () => openDebrief(game)),

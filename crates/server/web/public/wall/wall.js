@@ -110,7 +110,7 @@ function arrivals(table) {
       h("p.eyebrow", table.locked ? "Locked to newcomers" : "Scan the code, or go to"),
       link && address(link),
       heading(h("bdi", table.name)),
-      h("p.rule", "Pick a number from 0 to 100. ", ruleLine(table), "."),
+      h("p.rule", "Pick a number from 0 to 100.", h("br"), ruleLine(table), "."),
       h("p.crowd", crowd, away > 0 && h("span.muted", ` · ${figure(away)} away`)),
       h("ul.chips", { class: total > 20 && "many", "aria-label": "The latest to join" }, chips),
     ),

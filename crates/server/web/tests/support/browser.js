@@ -99,7 +99,7 @@ export class Person {
 
   /** What a phone's camera would read from this screen. */
   async scan() {
-    await this.page.getByRole("img", { name: "QR code" }).first().waitFor();
+    await this.page.getByRole("img", { name: "QR code" }).first().scrollIntoViewIfNeeded();
     const path = join(newFolder(), "screen.png");
     await this.page.screenshot({ path });
     const options = { encoding: "utf8", stdio: "pipe" };
