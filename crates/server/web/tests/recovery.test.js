@@ -144,6 +144,39 @@ test("a ticket is shown on one device and pasted on another", async (t) => {
   const elsewhere = await inLobby(server, await ana.page.locator("code").innerText());
   await elsewhere.button("Ana").waitFor();
   await ana.sees("You are in another window");
+
+  await ana.presses("Play as someone else");
+  await ana.fills("Or another nickname", "Ben");
+  await ana.presses("Enter");
+  await ana.presses("Ben");
+  await ana.page.getByRole("button", { name: "Switch to Ana#" }).click();
+  await ana.button("Ana").waitFor();
+  await elsewhere.sees("You are in another window");
+});
+
+test("a small game says what a break has cost", async (t) => {
+  const server = await Server.start(t);
+  const guest = await Person.at(server.url, await device(t));
+  await guest.presses("Play tic-tac-toe");
+  await guest.presses("Play the computer");
+  await guest.sees("Your turn");
+  const ana = await inLobby(server, "Ana");
+  await ana.presses("Play Guess 2/3");
+  await ana.presses("Add a computer player");
+  await ana.presses("I’m ready");
+  await ana.presses("Leave");
+  await ana.sees("You cannot come back into it.");
+  await ana.checkScreen();
+  await ana.presses("Stay");
+  await ana.sees("Round 1");
+
+  await server.program.kill();
+  await guest.sees("Your connection broke, which ends the game");
+  await guest.presses("Find a new partner");
+  await server.run();
+  await ana.sees("That game ended while you were away.");
+  await ana.sees("Lobby");
+  await guest.sees("Waiting for a partner");
 });
 
 test("a wrong link, an early one and a second one each give a way on", async (t) => {

@@ -82,8 +82,8 @@ export function histogram(result, own) {
     );
     return [
       h("g", grid, axis, text("tick start", 0, top - 2, "picks")),
-      beyond > 0 && [bar(beyond, counts.length), text("tick", x(zoom + 1), base + 18, `>${zoom}`)],
-      h("g", counts.map(bar)),
+      beyond > 0 && text("tick", x(zoom + 1), base + 18, `>${zoom}`),
+      h("g.bars", [...counts, beyond].map(bar)),
       h("g.marks", marks(result, own, x, width, base), stars),
       h("g.marks", levels(result, x, width, base)),
     ];

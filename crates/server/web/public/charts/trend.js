@@ -69,19 +69,25 @@ export function trend(series, equilibria) {
       return line("series limit", ...points);
     });
     const lines = series.map(({ style, values }) =>
-      runs(values, () => true).map((run) => {
-        const points = run.map(({ index, value }) => [x(index), y(value)]);
-        const r = Math.min(style === "main" ? 5.5 : 3.5, slot / 4);
-        return [
-          line(`series ${style}`, ...points),
-          points.map(([cx, cy]) => h("circle.point", { class: style, cx, cy, r })),
-        ];
-      }),
+      runs(values, () => true).map((run) =>
+        line(`series ${style}`, ...run.map(({ index, value }) => [x(index), y(value)])),
+      ),
     );
+    const points = series.map(({ style, values }) => {
+      const r = Math.min(style === "main" ? 5.5 : 3.5, slot / 4);
+      return values.map(
+        (value, index) =>
+          value !== null && h("circle.point", { class: style, cx: x(index), cy: y(value), r }),
+      );
+    });
     const labels = (series.at(-1)?.values ?? []).map((value, index) => {
-      const fits = slot >= LABEL_WIDTH || index === 0;
-      const place = Math.max(x(index), left + LABEL_WIDTH / 2);
-      return value !== null && fits && valueLabel(place, y(value) - 14, figure(value));
+      if (value === null || (slot < LABEL_WIDTH && index > 0)) return null;
+      // The ends are labelled from the side, where no other line is.
+      const side = Number(index === length - 1) - Number(index === 0);
+      if (side !== 0 && slot > 2.2 * LABEL_WIDTH) {
+        return valueLabel(x(index) + side * 0.6 * LABEL_WIDTH, y(value) + 6, figure(value));
+      }
+      return valueLabel(Math.max(x(index), left + LABEL_WIDTH / 2), y(value) - 14, figure(value));
     });
     return [
       key.view,
@@ -91,6 +97,7 @@ export function trend(series, equilibria) {
       limits,
       lines,
       labels,
+      points,
     ];
   };
 }

@@ -1,6 +1,8 @@
 // The list of a host's classes.
 
 import { ask, problemOf } from "../connection.js";
+import { h } from "../dom.js";
+import { button } from "../parts.js";
 import { state, update } from "../state.js";
 import { tab } from "../tickets.js";
 import { count } from "../words.js";
@@ -23,6 +25,10 @@ export function earlierClasses() {
   return state.me ? classes : [];
 }
 
+export function forgetClasses() {
+  fetchedFor = "";
+}
+
 async function fetchClasses() {
   try {
     ({ classes } = await ask({ type: "classes" }, "classes"));
@@ -37,3 +43,12 @@ export const dateText = (lesson) => DATE.format(lesson.started_ms);
 
 /** @param {Lesson} lesson */
 export const lessonText = (lesson) => `${dateText(lesson)} · ${count(lesson.round_count, "round")}`;
+
+/**
+ * @param {Lesson} lesson
+ * @param {(game: number) => void} choose
+ */
+export function lessonButton(lesson, choose) {
+  const label = [h("bdi", lesson.name), " ", h("span.hint", lessonText(lesson))];
+  return button(label, () => choose(lesson.game), { class: "lesson" });
+}

@@ -17,7 +17,7 @@ import { goTo } from "../session.js";
 import { notify, state, update } from "../state.js";
 import { remember, tab } from "../tickets.js";
 import { isBack, isForward, toggleFullScreen } from "../wall/keys.js";
-import { dateText, earlierClasses, lessonText } from "./classes.js";
+import { dateText, earlierClasses, lessonButton } from "./classes.js";
 import { saveData, savePng, saveSvg } from "./download.js";
 import { printedPage } from "./print.js";
 import { slidesOf } from "./slides.js";
@@ -185,15 +185,7 @@ function compareDialog(debrief) {
   };
   const items = earlierClasses()
     .filter(({ game, round_count }) => game !== debrief.game && round_count > 0)
-    .map((lesson) =>
-      button(
-        [h("bdi", lesson.name), " ", h("span.hint", lessonText(lesson))],
-        () => choose(lesson.game),
-        {
-          class: "lesson",
-        },
-      ),
-    );
+    .map((lesson) => lessonButton(lesson, choose));
   const none = tab.debrief?.other !== undefined && quiet("No other class", () => choose(undefined));
   return dialog("Compare with another class", items, none);
 }

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { button, dialog, field, form, heading, openDialog, problemLine, quiet } from "../parts.js";
 import { beSomeoneElse, goTo, want } from "../session.js";
 import { state } from "../state.js";
-import { tab } from "../tickets.js";
+import { savedTickets, tab } from "../tickets.js";
 
 /** @import { Child, Screen } from "../../types.js" */
 
@@ -48,13 +48,19 @@ export function accountDialog() {
     field("Use another ticket", { name: "ticket", type: "password" }, h("button", "Use")),
     problemLine(),
   );
+  const switches = savedTickets()
+    .filter(({ ticket }) => ticket !== tab.ticket)
+    .map(({ ticket, nickname }) => {
+      const label = ["Switch to ", h("bdi", `${nickname}#${ticket.split("-")[0]}`)];
+      return button(label, () => want({ hello: { ticket } }));
+    });
   return dialog(
     "Your ticket",
     tab.ticket && [
       h("p.muted", `With your ticket you are you on another device. ${warning}`),
       h("details", h("summary", "Show my ticket"), h("code.ticket", tab.ticket)),
     ],
-    !state.seated && pasteForm,
+    !state.seated && [pasteForm, switches],
     !state.seated && !isHost && button("Play as someone else", beSomeoneElse),
     isStudent && button("Leave the class", () => goTo("home")),
   );

@@ -14,6 +14,8 @@ import { lateLine, pickPanel } from "./pick.js";
 
 /** @import { ClassResult, ClassTable, RoundSummary, Rule, Screen } from "../../types.js" */
 
+let figuresWanted = false;
+
 /** @returns {Screen} */
 export function studentScreen() {
   const { table: seat, missed } = state;
@@ -135,13 +137,25 @@ function resultPanel(result, own) {
         `The target is ${targetText(result)}. Percentages are of the picks nearest to each level of reasoning.`,
       ),
       h("p", h("span.star", "★ "), winningText(result), names && [": ", names]),
-      h(
-        "details",
-        h("summary", `The figures of ${count(result.pick_count, "pick")}`),
-        table(levelFigures(result)),
-        table(pickFigures(result)),
-      ),
+      figures(result),
     ),
+  );
+}
+
+/**
+ * A hundred rows would take longer to draw than the chart, so they wait until they are wanted.
+ * @param {ClassResult} result
+ */
+function figures(result) {
+  const ontoggle = () => {
+    figuresWanted = true;
+    update();
+  };
+  return h(
+    "details",
+    { ontoggle },
+    h("summary", `The figures of ${count(result.pick_count, "pick")}`),
+    figuresWanted && [levelFigures(result), pickFigures(result)].map(table),
   );
 }
 

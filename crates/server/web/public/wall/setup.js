@@ -1,8 +1,8 @@
 // The host's page while no class is open: a form for the next one, and the earlier ones.
 
-import { earlierClasses, lessonText } from "../debrief/classes.js";
+import { earlierClasses, forgetClasses, lessonButton } from "../debrief/classes.js";
 import { h } from "../dom.js";
-import { button, field, form, heading, problemLine } from "../parts.js";
+import { field, form, heading, problemLine } from "../parts.js";
 import { frame } from "../screens/frame.js";
 import { openDebrief } from "../screens/student.js";
 import { want } from "../session.js";
@@ -18,6 +18,7 @@ const SUGGESTED_NAME = `class${10 + Math.floor(Math.random() * 90)}`;
 /** @param {(name: string) => string} value */
 function openClass(value) {
   remember({ nextRule: undefined });
+  forgetClasses();
   const rounds = value("rounds") ? Number(value("rounds")) : null;
   const ask = value("ask") || null;
   want({ request: { type: "host", name: value("name"), rounds, ask, ...readRule(value) } });
@@ -75,14 +76,6 @@ export function setupScreen() {
 }
 
 function earlier() {
-  const items = earlierClasses().map((lesson) =>
-    button(
-      [h("bdi", lesson.name), " ", h("span.hint", lessonText(lesson))],
-      () => openDebrief(lesson.game),
-      {
-        class: "lesson",
-      },
-    ),
-  );
+  const items = earlierClasses().map((lesson) => lessonButton(lesson, openDebrief));
   return items.length > 0 && h("section.card", h("h2", "Your earlier classes"), items);
 }

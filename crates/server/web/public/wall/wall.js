@@ -4,14 +4,14 @@ import { chart } from "../charts/chart.js";
 import { histogram, levelFigures, pickFigures } from "../charts/histogram.js";
 import { trendFigures, trendOf } from "../charts/trend.js";
 import { h } from "../dom.js";
-import { table as figureTable, heading, playerName, waitingDots, winnerNames } from "../parts.js";
+import { heading, playerName, waitingDots, winnerNames } from "../parts.js";
 import { chatLog } from "../screens/chat.js";
 import { address, joinLink, qrCode } from "../screens/links.js";
 import { roundText, ruleLine } from "../screens/student.js";
 import { state } from "../state.js";
 import { count, figure, resultText, targetText, winningText } from "../words.js";
 
-/** @import { Child, ClassResult, ClassTable, Player, Screen } from "../../types.js" */
+/** @import { Child, ClassResult, ClassTable, Figures, Player, Screen } from "../../types.js" */
 
 const CHAT_LINES = 12;
 const NAMED_WINNERS = 4;
@@ -156,7 +156,8 @@ function resultTitle(table, result) {
 function resultStage(table, result) {
   // A second screen cannot fetch the debrief, so it ends on the last round beside the trend.
   const showsTrend = state.over && table.role === "watcher" && table.trend.length > 1;
-  const figures = [levelFigures(result), pickFigures(result), trendFigures(table.trend, [])];
+  const figures = [levelFigures(result), pickFigures(result)];
+  if (showsTrend) figures.push(trendFigures(table.trend, []));
   return h(
     "div.stage.result",
     { key: `result ${result.round}` },
@@ -166,8 +167,17 @@ function resultStage(table, result) {
       chart(resultText(result), histogram(result, null)),
       showsTrend && chart("The average by round", trendOf(table.trend, [], [])),
     ),
-    h("div.unseen", figures.map(figureTable)),
+    h("div.unseen", figures.map(asSentence)),
   );
+}
+
+/**
+ * For a screen reader. An unseen table of a hundred rows would hold up the chart.
+ * @param {Figures} figures
+ */
+function asSentence({ caption, head, rows }) {
+  const parts = rows.map((row) => row.map((cell, index) => `${head[index]} ${cell}`).join(", "));
+  return h("p", `${caption}. ${parts.join("; ")}.`);
 }
 
 /**
