@@ -103,6 +103,7 @@ test("a large class's files come whole, and it is compared after a restart", asy
   await openClass(host, "friday", { rounds: 1 });
   await playRounds(host, await joinAll(server, "friday", ["Ana"]), [[60]]);
   await host.sees("The class is over");
+  await host.page.close();
   await server.program.kill();
   await server.run();
 

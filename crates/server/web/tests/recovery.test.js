@@ -164,11 +164,11 @@ test("a small game says what a break has cost", async (t) => {
   await ana.presses("Play Guess 2/3");
   await ana.presses("Add a computer player");
   await ana.presses("I’m ready");
+  await ana.sees("Round 1");
   await ana.presses("Leave");
   await ana.sees("You cannot come back into it.");
   await ana.checkScreen();
   await ana.presses("Stay");
-  await ana.sees("Round 1");
 
   await server.program.kill();
   await guest.sees("Your connection broke, which ends the game");
