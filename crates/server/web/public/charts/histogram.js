@@ -8,6 +8,8 @@ import { line, spread, text, ticks } from "./chart.js";
 
 // Where a bar for each number would be thinner, as on a phone, there is one for each five.
 const THINNEST_BAR = 4.5;
+// From its top. As a character it would send the browser looking for a font at the first reveal.
+const STAR = "l5.3 16.3-13.9-10.1h17.2l-13.9 10.1z";
 
 /**
  * The picks in bars of `step` numbers each, and those that lie beyond the axis.
@@ -24,6 +26,9 @@ export function barsOf({ histogram: picks }, zoom, step) {
   );
   return { counts, beyond: sum(picks.slice(zoom + 1)) };
 }
+
+export const starIcon = () =>
+  h("svg.icon", { viewBox: "0 0 18 17", "aria-hidden": "true" }, h("path", { d: `M9 0${STAR}` }));
 
 /**
  * @param {ClassResult} result
@@ -78,7 +83,7 @@ export function histogram(result, own) {
       text("tick", x(value), base + 18, value),
     );
     const stars = winningBars.map((index) =>
-      text("star", middle(index), y(counts[index] ?? 0) - 5, "★"),
+      h("path.star", { d: `M${middle(index)} ${y(counts[index] ?? 0) - 21}${STAR}` }),
     );
     return [
       h("g", grid, axis, text("tick start", 0, top - 2, "picks")),

@@ -48,7 +48,7 @@ function slideSvg(debrief, slide) {
   const holder = Object.assign(document.createElement("div"), { className: "paper unseen" });
   document.body.append(holder);
   render(holder, picture);
-  for (const shape of holder.querySelectorAll("rect, circle, polygon, polyline, text")) {
+  for (const shape of holder.querySelectorAll("rect, circle, path, polygon, polyline, text")) {
     const style = getComputedStyle(shape);
     for (const name of shape.tagName === "text" ? TEXT_STYLES : SHAPE_STYLES) {
       shape.setAttribute(name, style.getPropertyValue(name).replaceAll("px", ""));

@@ -1,7 +1,7 @@
 // A class, as one student sees it.
 
 import { chart } from "../charts/chart.js";
-import { histogram, levelFigures, pickFigures } from "../charts/histogram.js";
+import { histogram, levelFigures, pickFigures, starIcon } from "../charts/histogram.js";
 import { ask, problemOf } from "../connection.js";
 import { h } from "../dom.js";
 import { button, heading, primary, table, waitingDots, winnerNames } from "../parts.js";
@@ -136,7 +136,7 @@ function resultPanel(result, own) {
         "p.hint",
         `The target is ${targetText(result)}. Percentages are of the picks nearest to each level of reasoning.`,
       ),
-      h("p", h("span.star", "★ "), winningText(result), names && [": ", names]),
+      h("p", starIcon(), winningText(result), names && [": ", names]),
       figures(result),
     ),
   );

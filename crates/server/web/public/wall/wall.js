@@ -1,7 +1,7 @@
 // A class on the projector: the same for its host and for a second screen, but for the controls.
 
 import { chart } from "../charts/chart.js";
-import { histogram, levelFigures, pickFigures } from "../charts/histogram.js";
+import { histogram, levelFigures, pickFigures, starIcon } from "../charts/histogram.js";
 import { trendFigures, trendOf } from "../charts/trend.js";
 import { h } from "../dom.js";
 import { heading, playerName, waitingDots, winnerNames } from "../parts.js";
@@ -145,7 +145,7 @@ function resultTitle(table, result) {
     table,
     step,
     heading("Target ", h("span.star", figure(result.target)), " ", h("small", targetText(result))),
-    h("p.winners", h("span.star", "★ "), won),
+    h("p.winners", starIcon(), won),
   );
 }
 
