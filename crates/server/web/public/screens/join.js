@@ -92,11 +92,12 @@ export function nameForm(action, question) {
   const suggestion = state.problem?.suggestion;
   const [last] = savedTickets();
   const submit = h("button.primary", { "aria-busy": String(state.busy) }, action);
-  const nameProps = { name: "nickname", autocapitalize: "words", "data-focus": !last };
+  const isFirst = !last && state.route.page === "join";
+  const nameProps = { name: "nickname", autocapitalize: "words", "data-focus": isFirst };
 
-  /** @param {{ target: HTMLButtonElement }} event */
-  const takeSuggestion = ({ target }) => {
-    const input = target.form?.elements.namedItem("nickname");
+  /** @param {{ currentTarget: HTMLButtonElement }} event */
+  const takeSuggestion = ({ currentTarget }) => {
+    const input = currentTarget.form?.elements.namedItem("nickname");
     if (input instanceof HTMLInputElement) input.value = suggestion ?? "";
   };
   /** @param {(name: string) => string} value */

@@ -1,7 +1,7 @@
 // A class, as one student sees it.
 
 import { chart } from "../charts/chart.js";
-import { histogram, levelFigures, pickFigures } from "../charts/histogram.js";
+import { histogram, levelFigures, pickFigures, starIcon } from "../charts/histogram.js";
 import { ask, problemOf } from "../connection.js";
 import { h } from "../dom.js";
 import { button, heading, primary, table, waitingDots, winnerNames } from "../parts.js";
@@ -13,6 +13,8 @@ import { frame } from "./frame.js";
 import { lateLine, pickPanel } from "./pick.js";
 
 /** @import { ClassResult, ClassTable, RoundSummary, Rule, Screen } from "../../types.js" */
+
+let figuresWanted = false;
 
 /** @returns {Screen} */
 export function studentScreen() {
@@ -50,12 +52,9 @@ export function studentScreen() {
     const own = seat.guesses[result.round - 1] ?? null;
     const body = frame(
       "column",
-      h(
-        hasWon(result, own) ? "div.card.banner" : "div",
-        h("p.eyebrow", roundText(seat)),
-        heading(verdict(result, own)),
-      ),
+      verdictHeading(roundText(seat), result, own),
       resultPanel(result, own),
+      h("p.muted.centered", "Waiting for the next round."),
       history(seat.trend, seat.guesses),
       chat,
     );
@@ -65,7 +64,7 @@ export function studentScreen() {
   const body = frame(
     "column middle",
     h("div.card.banner", { key: "in" }, heading("You’re in, ", h("bdi", state.me?.nickname))),
-    h("div.card", h("p", "Everyone picks a number from 0 to 100."), h("p", ruleLine(seat), ".")),
+    h("div.card", h("p", "Pick a number from 0 to 100."), h("p", ruleLine(seat), ".")),
     waitingDots(),
     h("p.muted", "Waiting for the host to start."),
     chat,
@@ -98,6 +97,16 @@ function verdict(result, own) {
 }
 
 /**
+ * @param {string} eyebrow
+ * @param {ClassResult} result
+ * @param {number | null} own
+ */
+function verdictHeading(eyebrow, result, own) {
+  const box = hasWon(result, own) ? "div.card.banner" : "div";
+  return h(box, h("p.eyebrow", eyebrow), heading(verdict(result, own)));
+}
+
+/**
  * @param {ClassResult} result
  * @param {number | null} own
  */
@@ -123,15 +132,30 @@ function resultPanel(result, own) {
     h(
       "div.card",
       chart(resultText(result), histogram(result, own)),
-      h("p", `The target is ${targetText(result)}.`),
-      h("p", h("span.star", "★ "), winningText(result), names ? [": ", names] : "."),
       h(
-        "details",
-        h("summary", `The figures of ${count(result.pick_count, "pick")}`),
-        table(levelFigures(result)),
-        table(pickFigures(result)),
+        "p.hint",
+        `The target is ${targetText(result)}. Percentages are of the picks nearest to each level of reasoning.`,
       ),
+      h("p", starIcon(), winningText(result), names && [": ", names]),
+      figures(result),
     ),
+  );
+}
+
+/**
+ * A hundred rows would take longer to draw than the chart, so they wait until they are wanted.
+ * @param {ClassResult} result
+ */
+function figures(result) {
+  const ontoggle = () => {
+    figuresWanted = true;
+    update();
+  };
+  return h(
+    "details",
+    { ontoggle },
+    h("summary", `The figures of ${count(result.pick_count, "pick")}`),
+    figuresWanted && [levelFigures(result), pickFigures(result)].map(table),
   );
 }
 
@@ -159,10 +183,12 @@ function endScreen(game, rounds, guesses, last) {
   const hasSuccessor = state.missed && state.about?.kind === "class";
   const body = frame(
     "column",
-    heading("The class is over"),
+    last
+      ? verdictHeading(`Round ${last.round} · The class is over`, last, own)
+      : heading("The class is over"),
     hasSuccessor &&
       primary("Join the new class of this name", () => goTo("join", state.route.name)),
-    last && h("h2", `Round ${last.round}: ${verdict(last, own)}`),
+
     last && resultPanel(last, own),
     history(rounds, guesses),
     last && primary("See the whole lesson", () => openDebrief(game)),

@@ -1,17 +1,17 @@
 // A class on the projector: the same for its host and for a second screen, but for the controls.
 
 import { chart } from "../charts/chart.js";
-import { histogram, levelFigures, pickFigures } from "../charts/histogram.js";
+import { histogram, levelFigures, pickFigures, starIcon } from "../charts/histogram.js";
 import { trendFigures, trendOf } from "../charts/trend.js";
 import { h } from "../dom.js";
-import { table as figureTable, heading, playerName, waitingDots, winnerNames } from "../parts.js";
+import { heading, playerName, waitingDots, winnerNames } from "../parts.js";
 import { chatLog } from "../screens/chat.js";
 import { address, joinLink, qrCode } from "../screens/links.js";
 import { roundText, ruleLine } from "../screens/student.js";
 import { state } from "../state.js";
 import { count, figure, resultText, targetText, winningText } from "../words.js";
 
-/** @import { Child, ClassResult, ClassTable, Player, Screen } from "../../types.js" */
+/** @import { Child, ClassResult, ClassTable, Figures, Player, Screen } from "../../types.js" */
 
 const CHAT_LINES = 12;
 const NAMED_WINNERS = 4;
@@ -110,7 +110,7 @@ function arrivals(table) {
       h("p.eyebrow", table.locked ? "Locked to newcomers" : "Scan the code, or go to"),
       link && address(link),
       heading(h("bdi", table.name)),
-      h("p.rule", "Pick a number from 0 to 100. ", ruleLine(table), "."),
+      h("p.rule", "Pick a number from 0 to 100.", h("br"), ruleLine(table), "."),
       h("p.crowd", crowd, away > 0 && h("span.muted", ` · ${figure(away)} away`)),
       h("ul.chips", { class: total > 20 && "many", "aria-label": "The latest to join" }, chips),
     ),
@@ -145,7 +145,7 @@ function resultTitle(table, result) {
     table,
     step,
     heading("Target ", h("span.star", figure(result.target)), " ", h("small", targetText(result))),
-    h("p.winners", h("span.star", "★ "), won),
+    h("p.winners", starIcon(), won),
   );
 }
 
@@ -156,7 +156,8 @@ function resultTitle(table, result) {
 function resultStage(table, result) {
   // A second screen cannot fetch the debrief, so it ends on the last round beside the trend.
   const showsTrend = state.over && table.role === "watcher" && table.trend.length > 1;
-  const figures = [levelFigures(result), pickFigures(result), trendFigures(table.trend, [])];
+  const figures = [levelFigures(result), pickFigures(result)];
+  if (showsTrend) figures.push(trendFigures(table.trend, []));
   return h(
     "div.stage.result",
     { key: `result ${result.round}` },
@@ -166,8 +167,17 @@ function resultStage(table, result) {
       chart(resultText(result), histogram(result, null)),
       showsTrend && chart("The average by round", trendOf(table.trend, [], [])),
     ),
-    h("div.unseen", figures.map(figureTable)),
+    h("div.unseen", figures.map(asSentence)),
   );
+}
+
+/**
+ * For a screen reader. An unseen table of a hundred rows would hold up the chart.
+ * @param {Figures} figures
+ */
+function asSentence({ caption, head, rows }) {
+  const parts = rows.map((row) => row.map((cell, index) => `${head[index]} ${cell}`).join(", "));
+  return h("p", `${caption}. ${parts.join("; ")}.`);
 }
 
 /**
