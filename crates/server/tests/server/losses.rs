@@ -181,7 +181,8 @@ fn a_round_that_closes_during_a_slow_export_has_its_own_rule() {
     host.send(json!({"type": "next", "fraction": [1, 2]}));
     students[0].expect("round");
     round(&mut students, 1, &[60]);
-    let rest = String::from_utf8(export.wait_with_output().unwrap().stdout).unwrap();
+    let rest = export.wait_with_output().unwrap().stdout;
+    let rest = String::from_utf8_lossy(&rest);
     let last = rest.lines().last().unwrap();
     assert!(last.contains(",60,60.0,30.0,1,") && last.ends_with(",1,2,mean,"), "{last}");
 }
