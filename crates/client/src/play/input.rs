@@ -16,6 +16,10 @@ const COMMON_HELP: Help = &[
 
 impl Session {
     pub fn on_line(&mut self, line: &str) -> Flow {
+        if self.view.is_over() {
+            self.view.on_exit(&mut self.context);
+            self.go_to_lobby();
+        }
         if self.view.on_line(line, &mut self.context) {
             return Flow::Continue;
         }

@@ -277,7 +277,7 @@ impl Session {
         }
     }
 
-    fn go_to_lobby(&mut self) {
+    pub fn go_to_lobby(&mut self) {
         self.view = Box::new(Lobby::default());
         self.place = Place::Lobby;
         self.is_leaving = false;

@@ -16,14 +16,14 @@ use std::time::Duration;
 
 /// Under a histogram come the verdict and the prompt, and a row to spare.
 const ROWS_AFTER_RESULT: usize = 3;
-/// After the last come also the trend's headings and the way back to the lobby.
-const ROWS_AFTER_TREND: usize = 4;
 const ENDED_MEANWHILE: &str = "The class ended while you were away.";
 
 pub struct Student {
     table: ClassTable,
     pending: PendingPick,
     shown_round: u32,
+    /// How the class ended, while its last histogram has the screen.
+    outcome: Option<Outcome>,
 }
 
 impl Student {
@@ -32,7 +32,8 @@ impl Student {
         let title = format!("You are {how} the class {}: {}.", table.name, class::length(&table));
         context.print(Tone::Strong, title);
         context.print(Tone::Dim, class::aim(table.rule));
-        let mut student = Self { table, pending: PendingPick::default(), shown_round: 0 };
+        let mut student =
+            Self { table, pending: PendingPick::default(), shown_round: 0, outcome: None };
         student.show_table(context);
         student
     }
@@ -60,9 +61,7 @@ impl Student {
             return;
         }
         self.shown_round = round;
-        let trend_rows =
-            if round == self.table.rounds { round as usize + ROWS_AFTER_TREND } else { 0 };
-        let size = context.size_above(ROWS_AFTER_RESULT + trend_rows);
+        let size = context.size_above(ROWS_AFTER_RESULT);
         context.screen.print("");
         context.screen.print_all(histogram::draw(&self.table, result, own, size));
         let Some(own) = own else { return };
@@ -74,21 +73,32 @@ impl Student {
         }
     }
 
-    fn show_end(&self, rounds: &[RoundSummary], outcome: Outcome, context: &mut Context) {
-        context.screen.print_all(class::trend(rounds, context.columns()));
+    /// On a terminal the trend waits, since it would push the last histogram off the screen.
+    fn end(&mut self, rounds: Vec<RoundSummary>, outcome: Outcome, context: &mut Context) -> Flow {
+        self.table.trend = rounds;
+        if context.screen.is_terminal() && !self.table.trend.is_empty() {
+            self.outcome = Some(outcome);
+            return Flow::Continue;
+        }
+        self.show_end(outcome, context);
+        Flow::ToLobby
+    }
+
+    fn show_end(&self, outcome: Outcome, context: &mut Context) {
+        context.screen.print_all(class::trend(&self.table.trend, context.columns()));
         let why = if outcome == Outcome::Abandoned { ": the host has left" } else { "" };
         context.print(Tone::Strong, format!("The class is over{why}."));
     }
 
-    fn show_missed_end(&mut self, debrief: &Debrief, context: &mut Context) {
+    fn show_missed_end(&mut self, debrief: &Debrief, context: &mut Context) -> Flow {
         let own = |round: u32| *debrief.guesses.get((round as usize).checked_sub(1)?)?;
         context.print(Tone::Warning, ENDED_MEANWHILE);
         if let Some(last) = debrief.rounds.last() {
             self.show_result(last, own(last.summary.round), context);
         }
         self.pending.settle(None, own, context);
-        let rounds: Vec<_> = debrief.rounds.iter().map(|round| round.summary).collect();
-        self.show_end(&rounds, debrief.lesson.outcome, context);
+        let rounds = debrief.rounds.iter().map(|round| round.summary).collect();
+        self.end(rounds, debrief.lesson.outcome, context)
     }
 
     fn is_asked(&self) -> bool {
@@ -124,13 +134,9 @@ impl View for Student {
                 return Ok(Flow::ToLobby);
             }
             ServerMessage::GameOver { reason, rounds, .. } => {
-                self.show_end(rounds.as_deref().unwrap_or_default(), *reason, context);
-                return Ok(Flow::ToLobby);
+                return Ok(self.end(rounds.clone().unwrap_or_default(), *reason, context));
             }
-            ServerMessage::Debrief(debrief) => {
-                self.show_missed_end(debrief, context);
-                return Ok(Flow::ToLobby);
-            }
+            ServerMessage::Debrief(debrief) => return Ok(self.show_missed_end(debrief, context)),
             _ => {}
         }
         Ok(Flow::Continue)
@@ -152,6 +158,9 @@ impl View for Student {
 
     /// Asking for the seat again is how to learn whether it was taken away or the class is over.
     fn on_unseated(&mut self, context: &mut Context) -> Flow {
+        if self.is_over() {
+            return Flow::Continue;
+        }
         let name = self.table.name.to_string();
         context.send_if_connected(match self.table.role {
             Role::Watcher => ClientMessage::Watch { name },
@@ -199,9 +208,22 @@ impl View for Student {
 
     fn on_exit(&mut self, context: &mut Context) {
         self.pending.abandon(context);
+        if let Some(outcome) = self.outcome {
+            self.show_end(outcome, context);
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.outcome.is_some()
     }
 
     fn prompt(&self, context: &Context) -> Prompt {
+        if self.is_over() {
+            return Prompt::asking(
+                "That was the last round. Press Enter for the trend: ",
+                ("end", 0),
+            );
+        }
         let round = self.table.round;
         if !self.table.open {
             let text = format!("Waiting for the host to open round {}: ", round.saturating_add(1));

@@ -55,8 +55,14 @@ pub trait View {
         Flow::ToLobby
     }
 
-    /// The program is about to end, for whatever reason.
+    /// The program is about to end, for whatever reason, or a view that is over is being left.
     fn on_exit(&mut self, _context: &mut Context) {}
+
+    /// The game has ended, and its last screen stays until a line is entered. That line is for the
+    /// lobby.
+    fn is_over(&self) -> bool {
+        false
+    }
 
     fn prompt(&self, context: &Context) -> Prompt;
 

@@ -218,3 +218,27 @@ fn half_a_pick_survives_a_restart_of_the_server() {
     student.press("2\r");
     host.see("average 42.00");
 }
+
+#[test]
+fn a_students_last_histogram_stays_whole_until_enter() {
+    for rounds in ["1", "open"] {
+        let mut fixture = Fixture::new();
+        let mut host = fixture.host(&format!("--rounds {rounds}"));
+        let mut student = open(&fixture, "twothirds --name s --join c");
+        host.answer("s joined", "next");
+        student.answer(PICK_PROMPT, "30");
+        if rounds == "open" {
+            host.answer("average 30.00", "end");
+            host.answer("(YES/NO)", "yes");
+        }
+        student.shows("Press Enter for the trend");
+        student.shows(": average 30.00");
+        host.exits(0);
+        fixture.stop_server("KILL");
+        fixture.start_server();
+        student.shows("Reconnected.");
+        student.enter("");
+        student.shows("Trend by round");
+        student.shows("Lobby (");
+    }
+}
