@@ -16,7 +16,7 @@ mod view;
 pub use host::ClassPlan;
 
 use crate::net::ServerOption;
-use crate::screen::{Screen, Tone};
+use crate::screen::Screen;
 use anyhow::Result;
 use core_rules::{GameName, Nickname, Ticket};
 
@@ -35,11 +35,6 @@ pub enum Identity {
 /// Returns when play has ended in any ordinary way, with the terminal as it was found.
 pub fn run(server: &ServerOption, plan: Plan, identity: Option<Identity>) -> Result<()> {
     let mut screen = Screen::open()?;
-    if screen.is_terminal() && matches!((&plan, &identity), (Plan::TicTacToe { room: None }, None))
-    {
-        let hint = "This is tic-tac-toe. For Guess 2/3 of the Average, run: gameclient twothirds";
-        screen.print(Tone::Dim.line(hint));
-    }
     match sign_in::sign_in(&mut screen, server, &plan, identity)? {
         Some((connection, welcome)) => session::run(screen, connection, welcome, plan),
         None => Ok(()),

@@ -13,12 +13,16 @@ use core_rules::{GameId, GameName, Outcome, Player, Refusal};
 use std::time::{Duration, Instant};
 
 const MOVE_HINT: &str = "Type a row and a column from 1 to 3, such as 1 3.";
+const OTHER_GAME: &str =
+    "This is tic-tac-toe. For Guess 2/3 of the Average, run: gameclient twothirds";
 
 pub struct TicTacToe {
     /// The end of the pair leads back to the lobby, and not out of the program.
     is_from_lobby: bool,
     /// Whether the player has been told their ID.
     is_greeted: bool,
+    /// Someone who named no game may have come for the other. It is offered until the first move.
+    offers_other_game: bool,
     game: Option<Match>,
     deadline: Option<Instant>,
 }
@@ -41,12 +45,25 @@ enum Phase {
 
 impl TicTacToe {
     pub fn pair(room: Option<GameName>, context: &mut Context) -> Self {
+        let offers_other_game = room.is_none() && context.me.is_guest();
         context.send(ClientMessage::Pair { room: room.map(|room| room.to_string()), stay: None });
-        Self { is_from_lobby: false, is_greeted: false, game: None, deadline: None }
+        Self {
+            is_from_lobby: false,
+            is_greeted: false,
+            offers_other_game,
+            game: None,
+            deadline: None,
+        }
     }
 
     pub fn from_lobby() -> Self {
-        Self { is_from_lobby: true, is_greeted: true, game: None, deadline: None }
+        Self {
+            is_from_lobby: true,
+            is_greeted: true,
+            offers_other_game: false,
+            game: None,
+            deadline: None,
+        }
     }
 
     fn print_after_greeting(&mut self, text: &str, context: &mut Context) {
@@ -100,6 +117,19 @@ impl Match {
         format!("Score: you {ours}, your partner {theirs}, {}.", draw::count(series.draws, "draw"))
     }
 
+    fn prompt(&self) -> Prompt {
+        let moves = ("move", self.id.0);
+        let replay = ("replay", self.id.0);
+        match self.phase {
+            Phase::AskedToReplay => Prompt::asking("Do you want to replay? (YES/NO): ", replay),
+            Phase::Answered => Prompt::waiting("Waiting for your partner's answer: ", replay),
+            Phase::Playing if self.turn == Some(self.symbol) => {
+                Prompt::asking("Enter (ROW, COL) for placing your mark: ", moves)
+            }
+            Phase::Playing => Prompt::waiting("Waiting for your partner's move: ", moves),
+        }
+    }
+
     fn send_move(&self, typed: &str, context: &mut Context) {
         let (row, col) = match command::whole_numbers(typed).unwrap_or_default()[..] {
             [row, col] => (row, col),
@@ -141,6 +171,7 @@ impl View for TicTacToe {
                 game.show_board(cells, context);
                 game.board = cells;
                 game.turn = turn;
+                self.offers_other_game &= cells.ply() == 0;
                 self.deadline = deadline(ms_left);
             }
             (
@@ -203,23 +234,16 @@ impl View for TicTacToe {
     }
 
     fn prompt(&self, _: &Context) -> Prompt {
-        let Some(game) = &self.game else {
-            return Prompt::waiting(
-                "Waiting for a partner (type bot to play one now): ",
-                ("pair", 0),
-            );
-        };
-        let moves = ("move", game.id.0);
-        let replay = ("replay", game.id.0);
-        let prompt = match game.phase {
-            Phase::AskedToReplay => Prompt::asking("Do you want to replay? (YES/NO): ", replay),
-            Phase::Answered => Prompt::waiting("Waiting for your partner's answer: ", replay),
-            Phase::Playing if game.turn == Some(game.symbol) => {
-                Prompt::asking("Enter (ROW, COL) for placing your mark: ", moves)
+        let mut prompt = match &self.game {
+            Some(game) => game.prompt().until(self.deadline),
+            None => {
+                Prompt::waiting("Waiting for a partner (type bot to play one now): ", ("pair", 0))
             }
-            Phase::Playing => Prompt::waiting("Waiting for your partner's move: ", moves),
         };
-        prompt.until(self.deadline)
+        if self.offers_other_game && !prompt.asks {
+            prompt.status.push(Tone::Dim.line(OTHER_GAME));
+        }
+        prompt
     }
 
     fn hint(&self, _: &Context) -> String {

@@ -28,10 +28,22 @@ fn pair_with(fixture: &Fixture, terminal: Program) -> [Program; 2] {
 }
 
 #[test]
+fn the_greeting_is_the_first_line_and_the_other_game_is_offered_until_the_first_move() {
+    let fixture = Fixture::new();
+    let mut players = pair(|| open(&fixture, ""));
+    players[1].shows("run: gameclient twothirds");
+    players[0].enter("1 3");
+    for player in &mut players {
+        player.shows("__ | __ | O");
+        assert_eq!(player.shows("Connected to the game server."), (0, 0));
+        assert!(!player.screen.screen().contents().contains("twothirds"));
+    }
+}
+
+#[test]
 fn half_typed_text_survives_a_message_and_can_be_edited() {
     let fixture = Fixture::new();
     let [mut o, mut x] = pair_with(&fixture, open(&fixture, ""));
-    o.shows("gameclient twothirds");
     o.press("say hllo wrld");
     o.shows("your mark: say hllo wrld");
     x.enter("say hurry");
