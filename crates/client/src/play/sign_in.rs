@@ -15,6 +15,8 @@ use std::time::{Duration, Instant};
 const ASK_NAME: &str = "Nickname (or paste a ticket): ";
 const NAME_HELP: &str =
     "A nickname is 1 to 20 letters or digits. The same one finds your saved ticket.";
+const OTHER_SERVERS_TICKET: &str =
+    "That ticket is saved here for another server, so it was not sent to this one.";
 
 struct SignIn<'a> {
     screen: &'a mut Screen,
@@ -89,6 +91,10 @@ impl SignIn<'_> {
                 given = self.ask_identity()?;
             }
             let (nickname, mut ticket) = match given.take() {
+                Some(Identity::Ticket(ticket)) if self.is_for_another_server(&ticket) => {
+                    self.screen.print(Tone::Bad.line(OTHER_SERVERS_TICKET));
+                    continue;
+                }
                 Some(Identity::Ticket(ticket)) => (ticket.nickname.clone(), Some(ticket)),
                 Some(Identity::Nickname(nickname)) => (nickname, None),
                 None => return Ok(None),
@@ -138,6 +144,10 @@ impl SignIn<'_> {
                 }
             }
         }
+    }
+
+    fn is_for_another_server(&self, ticket: &Ticket) -> bool {
+        Tickets::of_this_user().is_ok_and(|saved| saved.is_bound_elsewhere(&self.server, ticket))
     }
 
     fn saved_ticket(&mut self, label: &Label) -> Result<Option<Ticket>> {

@@ -112,6 +112,13 @@ impl Tickets {
         Ok(())
     }
 
+    /// Whether the ticket is saved with a key, and not with this server's.
+    pub fn is_bound_elsewhere(&self, server: &Endpoint, ticket: &Ticket) -> bool {
+        let records = self.records.iter().filter(|(_, saved)| saved == ticket);
+        let keys: Vec<_> = records.filter_map(|(record, _)| record.key.as_ref()).collect();
+        !keys.is_empty() && !keys.contains(&&server.key)
+    }
+
     /// The newest ticket that is bound to the server's key, or else one from before keys.
     pub fn find(&self, server: &Endpoint, label: &Label) -> Option<Ticket> {
         let usable = self.of(server).filter(|(record, ticket)| {

@@ -82,6 +82,20 @@ fn a_machine_with_the_servers_id_and_another_key_gets_nothing() {
 }
 
 #[test]
+fn a_saved_ticket_goes_to_no_other_server_even_when_it_is_typed() {
+    let fixture = Fixture::new();
+    let ticket = ticket_of(&fixture.player("alice"));
+    let other = Fixture::new();
+    let cable = Cable::decrypting(&other.address);
+    let mut player = cable.run(&fixture.user, &format!("twothirds --ticket {ticket}"));
+    player.answer("saved here for another server", &ticket);
+    player.answer("saved here for another server", "alice");
+    player.see(LOBBY_PROMPT);
+    let carried = cable.carried();
+    assert!(carried.contains("hello") && !carried.contains(&ticket));
+}
+
+#[test]
 fn a_reconnection_goes_only_to_the_same_key_and_waits_for_it() {
     let fixture = Fixture::new();
     let mut host = fixture.host("");
