@@ -1,6 +1,7 @@
 //! One blocking, encrypted connection to a server. It answers pings by itself.
 
-use super::greeting::{self, describe, next_message};
+use super::greeting;
+use super::reading::{describe, next_message};
 use super::tls::TlsStream;
 use anyhow::{Context, Result, bail, ensure};
 use core_rules::wire::{self, ClientMessage, Leaderboard, LineBuffer, LobbyView, ServerMessage};

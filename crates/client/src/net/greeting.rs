@@ -1,10 +1,11 @@
 //! The little that is said in the clear: the server's greeting, and the agreement to begin TLS.
 
 use super::farewell;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use super::reading::{describe, next_message};
+use anyhow::{Context, Result, bail, ensure};
 use core_rules::Text;
 use core_rules::wire::{self, ClientMessage, LineBuffer, ServerMessage};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
 
@@ -63,25 +64,5 @@ fn receive(socket: &mut TcpStream, lines: &mut LineBuffer) -> Result<ServerMessa
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => return Err(describe(error)),
         }
-    }
-}
-
-/// A message that this version cannot read is skipped.
-pub fn next_message(lines: &mut LineBuffer) -> Result<Option<ServerMessage>> {
-    while let Some(line) = lines.next_line().map_err(|_| anyhow!("it sent too long a line"))? {
-        if let Ok(message) = wire::decode(line) {
-            return Ok(Some(message));
-        }
-    }
-    Ok(None)
-}
-
-/// A socket's failure, in a player's words.
-pub fn describe(error: io::Error) -> anyhow::Error {
-    match error.kind() {
-        ErrorKind::UnexpectedEof => anyhow!("it closed the connection"),
-        ErrorKind::WouldBlock | ErrorKind::TimedOut => anyhow!("it has gone silent"),
-        ErrorKind::Other => anyhow!("{error}"),
-        kind => anyhow!("{kind}"),
     }
 }

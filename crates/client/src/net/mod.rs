@@ -3,6 +3,7 @@ mod discovery;
 mod goodbye;
 mod greeting;
 mod locate;
+mod reading;
 mod reconnect;
 mod tls;
 mod transport;

@@ -1,6 +1,7 @@
 //! TLS 1.3 with a server that no authority vouches for. As with SSH, the handshake proves that the
 //! server holds its key, and the caller decides whether that is the key it knows.
 
+use super::reading::describe;
 use core_rules::wire::LineBuffer;
 use parking_lot::Mutex;
 use ring::digest::{SHA256, digest};
@@ -28,7 +29,7 @@ impl TlsStream {
         let name = ServerName::from(socket.peer_addr()?.ip());
         let mut session = ClientConnection::new(Arc::new(config()?), name)?;
         while session.is_handshaking() {
-            session.complete_io(&mut socket)?;
+            session.complete_io(&mut socket).map_err(describe)?;
         }
         let certificate = session.peer_certificates().and_then(<[_]>::first);
         let certificate = certificate.ok_or(Error::NoCertificatesPresented)?;

@@ -87,6 +87,7 @@ fn a_server_that_cannot_be_played_on_is_one_clear_failure() {
             ),
             "does not encrypt",
         ),
+        (serve_once(greeting(1, 1) + "{\"type\":\"secure\"}\n"), "it has gone silent"),
         (fake_server(Key::forged(), 60_000, ""), "cannot encrypt the connection"),
         (serve_once("{\"type\":\"waiting\"}\n".into()), "did not answer as a Parlor server"),
         (serve_once("{\"type\":\"goodbye\",\"reason\":\"full\"}\n".into()), "the server is full"),
