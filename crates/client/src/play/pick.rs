@@ -2,10 +2,11 @@
 //! cannot lose it unnoticed.
 
 use super::context::Context;
-use crate::screen::Tone;
+use crate::screen::{Prompt, Tone, Topic};
 use core_rules::twothirds::Guess;
 use core_rules::wire::ClientMessage;
 use core_rules::{Code, Refusal};
+use std::fmt::Display;
 
 pub const PICK_HINT: &str = "Type one whole number from 0 to 100.";
 
@@ -15,6 +16,17 @@ pub struct PendingPick(Option<(u32, Guess)>);
 impl PendingPick {
     pub fn value(&self) -> Option<Guess> {
         self.0.map(|(_, pick)| pick)
+    }
+
+    /// For a player in an open round. `confirmed` is any pick that the round already has.
+    pub fn prompt(&self, round: impl Display, confirmed: Option<Guess>, topic: Topic) -> Prompt {
+        match (confirmed, self.value()) {
+            (Some(pick), _) => {
+                Prompt::waiting(format!("You picked {pick}. Waiting for the others: "), topic)
+            }
+            (_, Some(pick)) => Prompt::waiting(format!("Sending {pick} . . . "), topic),
+            _ => Prompt::asking(format!("Round {round}. Your pick (0 to 100): "), topic),
+        }
     }
 
     /// `confirmed` is any pick that this round already has.

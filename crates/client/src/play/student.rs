@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::pick::{PICK_HINT, PendingPick};
-use super::view::{Flow, Help, View, WAIT_HINT};
+use super::view::{ENDED_MEANWHILE, Flow, Help, View, WAIT_HINT};
 use crate::command::Command;
 use crate::draw::chat::Chat;
 use crate::draw::{class, histogram};
@@ -16,7 +16,6 @@ use std::time::Duration;
 
 /// Under a histogram come the verdict and the prompt, and a row to spare.
 const ROWS_AFTER_RESULT: usize = 3;
-const ENDED_MEANWHILE: &str = "The class ended while you were away.";
 
 pub struct Student {
     table: ClassTable,
@@ -237,16 +236,7 @@ impl View for Student {
                 ..Prompt::waiting(format!("Watching round {round}: "), topic)
             };
         }
-        match (self.table.guess, self.pending.value()) {
-            (Some(pick), _) => {
-                Prompt::waiting(format!("You picked {pick}. Waiting for the others: "), topic)
-            }
-            (_, Some(pick)) => Prompt::waiting(format!("Sending {pick} . . . "), topic),
-            _ => {
-                let number = class::round_number(&self.table, round);
-                Prompt::asking(format!("Round {number}. Your pick (0 to 100): "), topic)
-            }
-        }
+        self.pending.prompt(class::round_number(&self.table, round), self.table.guess, topic)
     }
 
     fn hint(&self, _: &Context) -> String {

@@ -213,20 +213,16 @@ impl View for TwoThirds {
         let round = self.table.round;
         let topic = ("round", round.into());
         let is_alone = self.table.players.len() < 2;
-        let prompt = match (self.standing(context), self.table.guess, self.pending.value()) {
-            (Some(me), ..) if round == 0 && !me.ready => {
+        let prompt = match self.standing(context) {
+            Some(me) if round == 0 && !me.ready => {
                 Prompt::asking("Type ready when you want to start: ", topic)
             }
             _ if round == 0 && is_alone => {
                 Prompt::waiting("Waiting for a second player (type bot to add one): ", topic)
             }
             _ if round == 0 => Prompt::waiting("Waiting for the others to be ready: ", topic),
-            (None, ..) => Prompt::waiting(format!("Watching round {round} (say, leave): "), topic),
-            (_, Some(pick), _) => {
-                Prompt::waiting(format!("You picked {pick}. Waiting for the others: "), topic)
-            }
-            (_, _, Some(pick)) => Prompt::waiting(format!("Sending {pick} . . . "), topic),
-            _ => Prompt::asking(format!("Round {round}. Your pick (0 to 100): "), topic),
+            None => Prompt::waiting(format!("Watching round {round} (say, leave): "), topic),
+            Some(_) => self.pending.prompt(round, self.table.guess, topic),
         };
         prompt.until(self.deadline)
     }

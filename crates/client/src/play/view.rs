@@ -7,6 +7,7 @@ use core_rules::Refusal;
 use core_rules::wire::{ClientMessage, ServerMessage};
 use std::time::Duration;
 
+pub const ENDED_MEANWHILE: &str = "The class ended while you were away.";
 pub const WAIT_HINT: &str = "There is nothing to answer just now. To chat, type say TEXT.";
 
 /// Commands, and what each does.

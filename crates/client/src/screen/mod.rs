@@ -21,14 +21,17 @@ use terminal::Terminal;
 
 const TOO_LATE: &str = "That was typed for the last prompt, so it was not sent.";
 
+/// What an answer would be about, such as `("round", 3)`. When it changes, a half-typed answer is
+/// thrown away.
+pub type Topic = (&'static str, u64);
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Prompt {
     pub text: String,
     /// Whether an answer is wanted, as opposed to a command being possible.
     pub asks: bool,
     pub deadline: Option<Instant>,
-    /// What an answer would be about. When this changes, a half-typed answer is thrown away.
-    pub topic: (&'static str, u64),
+    pub topic: Topic,
     /// Lines above the prompt that change in place. They are for terminals only.
     pub status: Vec<Line>,
     /// Chat that is entered stays out of the transcript, where it would scroll a projected screen.
@@ -36,11 +39,11 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    pub fn asking(text: impl Into<String>, topic: (&'static str, u64)) -> Self {
+    pub fn asking(text: impl Into<String>, topic: Topic) -> Self {
         Self { asks: true, ..Self::waiting(text, topic) }
     }
 
-    pub fn waiting(text: impl Into<String>, topic: (&'static str, u64)) -> Self {
+    pub fn waiting(text: impl Into<String>, topic: Topic) -> Self {
         Self { text: text.into(), topic, ..Self::default() }
     }
 

@@ -18,7 +18,7 @@ const MIN_TYPING_COLUMNS: usize = 8;
 
 pub struct Terminal {
     pub editor: Editor,
-    pub colour: bool,
+    colour: bool,
     /// How many lines the footer has on the screen now.
     footer_lines: u16,
 }

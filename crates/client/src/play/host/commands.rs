@@ -17,7 +17,7 @@ pub const HELP: Help = &[
     ("remove NAME #ID", "take these students out for good"),
     ("remove group N", "the same for all who share an address"),
     ("lock, unlock", "keep newcomers out, or let them in"),
-    ("chat on, chat off", "let students chat, or not; chat alone shows the latest"),
+    ("chat on, off", "let students chat, or not; chat alone shows the latest"),
     ("names off, on", "name nobody on this screen or among the winners"),
     ("link", "show the link and its QR code"),
     ("show", "show the last histogram again"),

@@ -9,7 +9,7 @@ mod wall;
 pub use open::{ClassPlan, OpenClass};
 
 use super::context::Context;
-use super::view::{Flow, Help, View};
+use super::view::{ENDED_MEANWHILE, Flow, Help, View};
 use crate::command::Command;
 use crate::draw::chat::Chat;
 use crate::draw::{class, count, name_or_id};
@@ -269,7 +269,7 @@ impl View for Host {
         match self.phase {
             Phase::Running | Phase::Ending => {
                 if self.phase == Phase::Running {
-                    context.print(Tone::Warning, "The class ended while you were away.");
+                    context.print(Tone::Warning, ENDED_MEANWHILE);
                 }
                 self.phase = Phase::Ending;
                 self.question = None;
