@@ -7,6 +7,7 @@ use core_rules::Refusal;
 use core_rules::wire::{ClientMessage, ServerMessage};
 use std::time::Duration;
 
+pub const ENDED_MEANWHILE: &str = "The class ended while you were away.";
 pub const WAIT_HINT: &str = "There is nothing to answer just now. To chat, type say TEXT.";
 
 /// Commands, and what each does.
@@ -55,8 +56,14 @@ pub trait View {
         Flow::ToLobby
     }
 
-    /// The program is about to end, for whatever reason.
+    /// The program is about to end, for whatever reason, or a view that is over is being left.
     fn on_exit(&mut self, _context: &mut Context) {}
+
+    /// The game has ended, and its last screen stays until a line is entered. That line is for the
+    /// lobby.
+    fn is_over(&self) -> bool {
+        false
+    }
 
     fn prompt(&self, context: &Context) -> Prompt;
 
