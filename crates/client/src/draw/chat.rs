@@ -20,7 +20,6 @@ impl Chat {
     pub fn line(&self, shows_names: bool) -> Line {
         let from = name_or_id(&self.from, shows_names);
         let start = match &self.to {
-            Some(_) if self.is_from_host => Tone::Warning.line("The host, privately: "),
             None if self.is_from_host => Tone::Warning.line("The host: "),
             Some(to) => {
                 Tone::Warm.line(format!("[{from} to {}, privately] ", name_or_id(to, shows_names)))

@@ -198,9 +198,7 @@ impl View for Student {
         Ok(Flow::Continue)
     }
 
-    fn on_chat(&mut self, mut chat: Chat, context: &mut Context) {
-        // A private message is said in no class, so the server does not mark it.
-        chat.is_from_host |= chat.from == self.table.host;
+    fn on_chat(&mut self, chat: Chat, context: &mut Context) {
         // A watcher's screen may be on the wall too.
         context.print_chat(&chat, self.table.role == Role::Player || self.table.options.names);
     }

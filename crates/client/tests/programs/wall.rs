@@ -61,9 +61,8 @@ fn chat_cannot_push_the_histogram_away_and_names_off_clears_it_of_names() {
     host.enter("say quiet");
     host.shows("The host: quiet");
     host.shows("Round 1 of 5: average 30.00");
-    host.enter("tell heckler see me afterwards");
-    heckler.see("The host, privately: see me afterwards");
-    host.shows("Sent privately.");
+    heckler.enter("tell host see me afterwards");
+    heckler.see("may be on the");
     assert!(!host.screen.screen().contents().contains("afterwards"));
     host.enter("names off");
     host.shows("[#2] 4 語");

@@ -85,10 +85,8 @@ impl Wall {
     }
 
     pub fn add_chat(&mut self, chat: Chat, table: &ClassTable, context: &mut Context) {
+        // One may have been on its way while the class opened.
         if chat.to.is_some() {
-            if chat.from == context.me {
-                context.print(Tone::Dim, "Sent privately.");
-            }
             return;
         }
         if !context.screen.is_terminal() {
