@@ -57,14 +57,15 @@ fn tickets_wins_and_ids_survive_a_restart() {
 
 #[test]
 fn no_secret_is_stored() {
-    let parlor = Parlor::new();
+    let folder = tempfile::tempdir().unwrap();
+    let parlor = Process::start(folder.path(), "");
     let mut peers = pair([parlor.named("alice"), parlor.guest()]);
     finish(&mut peers, WON);
     let secret = peers[0].ticket.as_str().unwrap().rsplit('-').next().unwrap();
     let raw = u128::from_str_radix(secret, 16).unwrap().to_be_bytes();
-    // In another process, since closing a file here would drop this process's SQLite locks.
-    let mut cat = std::process::Command::new("sh");
-    let stored = cat.args(["-c", "cat *"]).current_dir(parlor.folder()).output().unwrap().stdout;
+    drop(parlor);
+    let files = folder.path().read_dir().unwrap().map(|file| file.unwrap().path());
+    let stored: Vec<u8> = files.flat_map(|file| std::fs::read(file).unwrap()).collect();
     let holds = |needle: &[u8]| stored.windows(needle.len()).any(|window| window == needle);
     assert!(holds(b"alice") && !holds(secret.as_bytes()) && !holds(&raw));
 }
