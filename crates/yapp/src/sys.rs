@@ -38,8 +38,9 @@ pub fn drop_privilege() -> io::Result<()> {
 pub fn random_bytes<const N: usize>() -> io::Result<[u8; N]> {
     let mut bytes = [0; N];
     // SAFETY: `bytes` has room for the N bytes asked for. Up to 256 always come at once.
+    // Not `libc::getrandom`: std names that weakly, and a static link then leaves it null.
     #[cfg(target_os = "linux")]
-    check(unsafe { libc::getrandom(bytes.as_mut_ptr().cast(), N, 0) })?;
+    check(unsafe { libc::syscall(libc::SYS_getrandom, bytes.as_mut_ptr(), N, 0) })?;
     // SAFETY: as above.
     #[cfg(not(target_os = "linux"))]
     check(unsafe { libc::getentropy(bytes.as_mut_ptr().cast(), N) })?;
