@@ -53,12 +53,14 @@ export type Route = { page: "home" | "join" | "watch" | "host" | "unknown"; name
 /** A pick that the server has not confirmed yet. */
 export type PendingPick = { game: number | null; round: number; text: string };
 
+export type Seat = { kind: Wire.Kind; name: string | null; game: number | null };
+
 /** What a tab keeps through a refresh. */
 export type TabMemory = {
   server?: string;
   /** Empty after the person has asked to be someone else. */
   ticket?: string;
-  seat?: { kind: Wire.Kind; name: string | null; game: number | null };
+  seat?: Seat;
   pick?: PendingPick;
   nextRule?: Rule;
   linkUrl?: string;
@@ -66,7 +68,7 @@ export type TabMemory = {
   debrief?: { game: number; slide: string; other?: number };
 };
 
-export type SavedTicket = { ticket: string; nickname: string; inUse: boolean };
+export type SavedTicket = { ticket: string; nickname: string; inUse: boolean; lastClass?: Seat };
 
 export type Pair = {
   room: string | null;

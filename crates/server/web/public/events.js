@@ -1,7 +1,7 @@
 // How each message from the server changes the state.
 
 import { isSeatedElsewhere, noTable, notify, setAddress, state } from "./state.js";
-import { keepTicket, remember } from "./tickets.js";
+import { amendTicket, keepTicket, remember } from "./tickets.js";
 
 /** @import { ClassTable, Pair, ServerMessage, TableView, TwoThirdsTable } from "../types.js" */
 
@@ -76,7 +76,9 @@ function sitAt(table) {
   if (isSeatedElsewhere()) return;
   if (table.role === "host") setAddress("host");
   else setAddress(table.role === "watcher" ? "watch" : "join", table.name);
-  remember({ seat: { kind: table.kind, name: table.name, game: table.game } });
+  const seat = { kind: table.kind, name: table.name, game: table.game };
+  remember({ seat });
+  if (table.kind === "class" && table.role === "player") amendTicket({ lastClass: seat });
 }
 
 /**

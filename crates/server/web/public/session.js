@@ -10,6 +10,7 @@ import {
   releaseTicket,
   remember,
   savedTickets,
+  studentsOf,
   tab,
   usualTicket,
 } from "./tickets.js";
@@ -163,10 +164,12 @@ function usualHello() {
   return wish.request?.type === "pair" || kind === "tictactoe" ? {} : null;
 }
 
-/** Where this tab last sat, if that is where its address leads. */
+/** Where this tab last sat, if its address leads there, or else the ended class that it names. */
 function knownSeat() {
   const { page, name } = state.route;
-  return page === "host" || (tab.seat?.name ?? "") === name ? tab.seat : undefined;
+  if (page === "host" || (tab.seat?.name ?? "") === name) return tab.seat;
+  if (state.about) return undefined;
+  return studentsOf(name).find(({ ticket }) => ticket === tab.ticket)?.lastClass;
 }
 
 /** @param {ClientMessage} request */
@@ -187,6 +190,7 @@ async function takeSeat() {
     if (state.about) return sit({ type: "watch", name });
   } else if (seat?.kind === "class" && seat.game !== null) {
     const { game } = seat;
+    if (state.missed?.game === game) return;
     if (page === "join" && (await unlessGone(sit({ type: "join", name, game })))) return;
     const missed = await unlessGone(ask({ type: "debrief", game }, "debrief"));
     return update(page === "host" ? { table: null, debrief: missed } : { table: null, missed });

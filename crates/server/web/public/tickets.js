@@ -47,15 +47,24 @@ function saveTickets(tickets) {
  */
 export function keepTicket(ticket, nickname) {
   const others = savedTickets().filter((saved) => saved.ticket !== ticket);
-  saveTickets([{ ticket, nickname, inUse: true }, ...others]);
+  const before = savedTickets().find((saved) => saved.ticket === ticket);
+  saveTickets([{ ...before, ticket, nickname, inUse: true }, ...others]);
   remember({ ticket });
 }
 
-/** Lets a new tab take this tab's ticket without asking. */
-export function releaseTicket() {
-  const release = (/** @type {SavedTicket} */ saved) => saved.inUse && saved.ticket !== tab.ticket;
-  saveTickets(savedTickets().map((saved) => ({ ...saved, inUse: release(saved) })));
+/** @param {Partial<SavedTicket>} changes to what is saved with this tab's ticket */
+export function amendTicket(changes) {
+  saveTickets(
+    savedTickets().map((saved) => (saved.ticket === tab.ticket ? { ...saved, ...changes } : saved)),
+  );
 }
+
+/** Lets a new tab take this tab's ticket without asking. */
+export const releaseTicket = () => amendTicket({ inUse: false });
+
+/** @param {string} name of a class, which was the last for the tickets that are returned */
+export const studentsOf = (name) =>
+  savedTickets().filter(({ lastClass }) => lastClass?.name?.toLowerCase() === name.toLowerCase());
 
 /** @param {string} ticket */
 export function forgetTicket(ticket) {

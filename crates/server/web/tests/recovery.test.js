@@ -209,6 +209,30 @@ test("a wrong link, an early one and a second one each give a way on", async (t)
   await ana.sees("You’re in");
 });
 
+test("an ended class's link shows a student their results in a new tab", async (t) => {
+  const server = await Server.start(t);
+  const host = await classOn(server, "econ");
+  const link = `${server.url}/join/econ`;
+  const phone = await device(t);
+  const ana = await studentAt(link, phone, "Ana");
+  host.send({ type: "next" });
+  await ana.picks(7);
+  await ana.sees("You won!");
+  await host.ask({ type: "end" }, "game_over");
+
+  const beside = await Person.at(link, phone);
+  await beside.sees("The class is over");
+  await beside.checkScreen();
+  await beside.presses("See the results of Ana");
+  await beside.sees("You won!");
+  await beside.page.goto("about:blank");
+
+  const later = await Person.at(`${server.url}/join/ECON`, phone);
+  await later.sees("You won!");
+  await host.ask({ type: "host", name: "econ" }, "table");
+  await later.sees("You’re in, Ana");
+});
+
 test("a full server and a module that does not arrive are explained", async (t) => {
   const server = await Server.start(t);
   const phone = await device(t);

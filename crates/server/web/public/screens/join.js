@@ -4,10 +4,10 @@ import { h } from "../dom.js";
 import { button, field, form, heading, primary, problemLine, waitingDots } from "../parts.js";
 import { beSomeoneElse, comeBack, enter, goTo, helloFor, want } from "../session.js";
 import { repeat, setAddress, state } from "../state.js";
-import { savedTickets } from "../tickets.js";
+import { savedTickets, studentsOf } from "../tickets.js";
 import { frame, messageScreen } from "./frame.js";
 
-/** @import { Screen } from "../../types.js" */
+/** @import { SavedTicket, Screen } from "../../types.js" */
 
 const LOOK_AGAIN_MS = 3000;
 
@@ -52,10 +52,12 @@ export function joinScreen() {
     return messageScreen("You are out of this class", problem.message, homeLink());
   }
   if (!about || problem?.code === "not_started") {
-    repeat(lookAgain, LOOK_AGAIN_MS);
+    keepLooking();
     const text = about
       ? [name, " has not started. You will see it as soon as it does."]
       : ["Nothing is open under the name ", name, ". Check the link, or wait here until it opens."];
+    const [student] = route.page === "join" && !about && !state.me ? studentsOf(route.name) : [];
+    if (student) return endedScreen(student);
     return messageScreen(about ? "Not started yet" : "No such game or class", text, homeLink());
   }
   const needsName = about.kind !== "tictactoe" && !state.me?.nickname;
@@ -67,7 +69,7 @@ export function joinScreen() {
   }
   if (!problem) return loadingScreen();
   // A host may unlock the class at any moment.
-  if (about.kind === "class") repeat(lookAgain, LOOK_AGAIN_MS);
+  if (about.kind === "class") keepLooking();
   const canWatch = about.kind !== "class" && route.page === "join";
   return messageScreen(
     "You cannot join just now",
@@ -77,6 +79,19 @@ export function joinScreen() {
     homeLink(),
   );
 }
+
+/** @param {SavedTicket} student whose ticket another tab may be using, so it is not taken unasked */
+function endedScreen({ ticket, nickname }) {
+  return messageScreen(
+    "The class is over",
+    "Wait here if it is to open again.",
+    primary(["See the results of ", h("bdi", nickname)], () => want({ hello: { ticket } })),
+    homeLink(),
+  );
+}
+
+/** Has the address looked up again for as long as the calling screen is up. */
+export const keepLooking = () => repeat(lookAgain, LOOK_AGAIN_MS);
 
 function lookAgain() {
   if (!state.seated && state.route.name) enter();

@@ -10,6 +10,7 @@ import { notify, state, update } from "../state.js";
 import { count, figure, ordinal, resultText, ruleText, targetText, winningText } from "../words.js";
 import { chatPanel } from "./chat.js";
 import { frame } from "./frame.js";
+import { keepLooking } from "./join.js";
 import { lateLine, pickPanel } from "./pick.js";
 
 /** @import { ClassResult, ClassTable, RoundSummary, Rule, Screen } from "../../types.js" */
@@ -20,6 +21,7 @@ let figuresWanted = false;
 export function studentScreen() {
   const { table: seat, missed } = state;
   if (seat?.kind !== "class") {
+    keepLooking();
     return endScreen(
       missed?.game ?? 0,
       missed?.rounds ?? [],
@@ -188,7 +190,6 @@ function endScreen(game, rounds, guesses, last) {
       : heading("The class is over"),
     hasSuccessor &&
       primary("Join the new class of this name", () => goTo("join", state.route.name)),
-
     last && resultPanel(last, own),
     history(rounds, guesses),
     last && primary("See the whole lesson", () => openDebrief(game)),
