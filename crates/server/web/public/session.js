@@ -110,6 +110,8 @@ export async function enter() {
 async function reopenDebrief() {
   const game = tab.debrief?.game;
   if (!identified || game === undefined || state.debrief) return;
+  // The tab may have been taken to another link since.
+  if (state.route.page !== "host" && state.missed?.game !== game) return;
   state.debrief = await unlessGone(ask({ type: "debrief", game }, "debrief"));
 }
 
@@ -191,7 +193,8 @@ async function takeSeat() {
   } else if (seat?.kind === "class" && seat.game !== null) {
     const { game } = seat;
     if (state.missed?.game === game) return;
-    if (page === "join" && (await unlessGone(sit({ type: "join", name, game })))) return;
+    const { answer } = wish;
+    if (page === "join" && (await unlessGone(sit({ type: "join", name, game, answer })))) return;
     const missed = await unlessGone(ask({ type: "debrief", game }, "debrief"));
     return update(page === "host" ? { table: null, debrief: missed } : { table: null, missed });
   } else if (seat?.kind === "twothirds" && seat.game !== null && state.about?.open !== false) {

@@ -233,6 +233,31 @@ test("an ended class's link shows a student their results in a new tab", async (
   await later.sees("You’re in, Ana");
 });
 
+test("a tab left on a debrief, or on a wall, can join the next class", async (t) => {
+  const server = await Server.start(t);
+  const host = await classOn(server, "monday");
+  const ana = await studentAt(`${server.url}/join/monday`, await device(t), "Ana");
+  host.send({ type: "next" });
+  await ana.picks(7);
+  await ana.sees("You won!");
+  await host.ask({ type: "end" }, "game_over");
+  await ana.presses("See the whole lesson");
+  await ana.sees("Round 1: the target was");
+  await ana.page.reload();
+  await ana.sees("Round 1: the target was");
+
+  await host.ask({ type: "host", name: "friday", ask: "Student number" }, "table");
+  await ana.page.goto(`${server.url}/watch/friday`);
+  await ana.sees("/join/friday");
+  await ana.page.goto(`${server.url}/join/friday`);
+  await ana.fills("Student number", "00123");
+  await ana.presses("Join");
+  await ana.sees("You’re in, Ana");
+  host.send({ type: "next" });
+  await ana.picks(8);
+  await ana.sees("You won!");
+});
+
 test("a full server and a module that does not arrive are explained", async (t) => {
   const server = await Server.start(t);
   const phone = await device(t);
