@@ -10,7 +10,7 @@ import {
   studentAt,
 } from "./support/browser.js";
 import { joinAll, Peer, pickAll } from "./support/crowd.js";
-import { Server } from "./support/programs.js";
+import { ADDRESS, Server } from "./support/programs.js";
 import { wifiTo } from "./support/wifi.js";
 
 after(closeBrowser);
@@ -256,6 +256,20 @@ test("a tab left on a debrief, or on a wall, can join the next class", async (t)
   host.send({ type: "next" });
   await ana.picks(8);
   await ana.sees("You won!");
+});
+
+test("the wall's link follows the laptop onto another network", async (t) => {
+  const server = await Server.start(t);
+  const laptop = await device(t);
+  let address = ADDRESS;
+  await laptop.routeWebSocket("**/ws", (page) => {
+    page.connectToServer().onMessage((text) => page.send(text.replaceAll(ADDRESS, address)));
+  });
+  const host = await Person.at(`${server.url}/host`, laptop);
+  await openClass(host, "econ");
+  await host.sees(ADDRESS);
+  address = "10.0.0.7";
+  await host.sees(address);
 });
 
 test("a full server and a module that does not arrive are explained", async (t) => {

@@ -2,22 +2,28 @@
 
 import { ask, problemOf } from "../connection.js";
 import { h } from "../dom.js";
-import { state } from "../state.js";
+import { repeat, state } from "../state.js";
 import { tab } from "../tickets.js";
 
 /** @import { Link } from "../../types.js" */
 
 // Light modules around the code, without which a reader cannot find it on a dark page.
 const QUIET_ZONE = 3;
+// A laptop that changes its Wi-Fi has a new address, and a page on `localhost` sees no break.
+const REFRESH_MS = 5000;
+
+function fetchLinks() {
+  // After a refusal the links stay as they were until the next try.
+  if (state.seated) ask({ type: "links" }, "links").catch(problemOf);
+}
 
 /** The one that was chosen, or else the server's best. It is fetched when first wanted. */
 export function joinLink() {
   if (state.links === null && state.seated) {
     state.links = [];
-    ask({ type: "links" }, "links").catch((error) => {
-      if (problemOf(error).code === "offline") state.links = null;
-    });
+    fetchLinks();
   }
+  if (state.seated) repeat(fetchLinks, REFRESH_MS);
   return state.links?.find(({ url }) => url === tab.linkUrl) ?? state.links?.[0];
 }
 
