@@ -100,6 +100,14 @@ test("the lobby has chat for everyone and for one", async (t) => {
   await cy.sees("hello all");
   assert.doesNotMatch(await cy.reads(), /psst/);
   await ben.checkScreen();
+
+  // A table's chat is for the table, also while the connection is broken.
+  await ana.presses("Ben");
+  await ana.presses("Play Guess 2/3");
+  await ana.sees("At the table");
+  await server.program.kill();
+  await ana.sees("Reconnecting");
+  assert.doesNotMatch(await ana.reads(), /Private message/);
 });
 
 test("Guess 2/3 is played to its end with a terminal, and again", async (t) => {

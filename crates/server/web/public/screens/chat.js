@@ -40,7 +40,7 @@ export function chatLog(lines, name = playerName) {
 }
 
 export function chatForm() {
-  const to = state.seated ? null : listener;
+  const to = state.table || state.pair ? null : listener;
   /**
    * @param {(name: string) => string} value
    * @param {HTMLFormElement} element
