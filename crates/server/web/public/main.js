@@ -10,32 +10,49 @@ import { drawWith, isSeatedElsewhere, state, update } from "./state.js";
 
 /** @import { Screen } from "../types.js" */
 
-// A student's phone fetches none of these for a class.
-const BUNDLES = {
-  games: { code: () => import("./games/index.js"), styles: ["games/games", "games/board"] },
-  wall: {
-    code: () => import("./wall/index.js"),
-    styles: ["wall/wall", "wall/stages", "wall/host", "debrief/debrief"],
-  },
-  debrief: { code: () => import("./debrief/index.js"), styles: ["wall/wall", "debrief/debrief"] },
-};
+// A student's phone fetches none of these for a class without chat.
+const games = onDemand(() => import("./games/index.js"), "games/games games/board styles/chat");
+const wall = onDemand(
+  () => import("./wall/index.js"),
+  "wall/wall wall/stages wall/host debrief/debrief styles/chat",
+);
+const debrief = onDemand(() => import("./debrief/index.js"), "wall/wall debrief/debrief");
+const chat = onDemand(() => import("./screens/chat.js"), "styles/chat");
 
-/** @type {Map<string, () => Screen>} */
-const bundleScreens = new Map();
 /** @type {Screen | undefined} */
 let shown;
 
-/** @param {keyof typeof BUNDLES} name */
-function screenFrom(name) {
-  if (!bundleScreens.has(name)) {
-    const { code, styles } = BUNDLES[name];
-    bundleScreens.set(name, join.loadingScreen);
-    Promise.all([code(), ...styles.map(loadStyle)])
-      .then(([module]) => bundleScreens.set(name, module.screen))
-      .catch(() => bundleScreens.set(name, notLoadedScreen))
+/**
+ * Gives a function that says how far a module and its styles have come. Its first call fetches them.
+ * @template Module
+ * @param {() => Promise<Module>} code
+ * @param {string} styles separated by spaces
+ */
+function onDemand(code, styles) {
+  /** @type {{ module?: Module, failed?: boolean } | undefined} */
+  let bundle;
+  return () => {
+    if (bundle) return bundle;
+    Promise.all([code(), ...styles.split(" ").map(loadStyle)])
+      .then(([module]) => (bundle = { module }))
+      .catch(() => (bundle = { failed: true }))
       .then(() => update());
-  }
-  return (bundleScreens.get(name) ?? join.loadingScreen)();
+    bundle = {};
+    return bundle;
+  };
+}
+
+/** @param {() => { module?: { screen(): Screen }, failed?: boolean }} bundle */
+function screenFrom(bundle) {
+  const { module, failed } = bundle();
+  return failed ? notLoadedScreen() : (module?.screen() ?? join.loadingScreen());
+}
+
+function classChat() {
+  const canTalk = state.table?.kind === "class" && state.table.chat;
+  if (!canTalk && state.chat.length === 0) return null;
+  const { module, failed } = chat();
+  return failed ? h("p.hint", "Reload the page to see the chat.") : module?.chatPanel(canTalk);
 }
 
 /** @param {string} name */
@@ -58,12 +75,12 @@ function chooseScreen() {
   if (route.page === "unknown") return join.unknownAddressScreen();
   if (state.link === "replaced") return join.replacedScreen();
   if (isSeatedElsewhere()) return join.elsewhereScreen();
-  if (table?.kind === "class" && table.role !== "player") return screenFrom("wall");
-  if (state.pair || table?.kind === "twothirds") return screenFrom("games");
-  if (route.page === "host" && !table) return screenFrom("wall");
-  if (state.debrief) return screenFrom("debrief");
-  if (table || state.missed) return studentScreen();
-  if (route.page === "home") return screenFrom("games");
+  if (table?.kind === "class" && table.role !== "player") return screenFrom(wall);
+  if (state.pair || table?.kind === "twothirds") return screenFrom(games);
+  if (route.page === "host" && !table) return screenFrom(wall);
+  if (state.debrief) return screenFrom(debrief);
+  if (table || state.missed) return studentScreen(classChat());
+  if (route.page === "home") return screenFrom(games);
   return state.arrived ? join.joinScreen() : join.loadingScreen();
 }
 

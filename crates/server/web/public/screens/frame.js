@@ -8,6 +8,8 @@ import { savedTickets, tab } from "../tickets.js";
 
 /** @import { Child, Screen } from "../../types.js" */
 
+const LOGO = document.querySelector("link[rel=icon]")?.getAttribute("href");
+
 /**
  * @param {string} layout the classes of the main element
  * @param {Child[]} content
@@ -19,7 +21,7 @@ export function frame(layout, ...content) {
   return [
     h(
       "header.top",
-      h("span.brand", h("img", { src: "/favicon.svg", alt: "" }), h("bdi", place)),
+      h("span.brand", h("img", { src: LOGO, alt: "" }), h("bdi", place)),
       who && state.link !== "replaced" && quiet(h("bdi", who), () => openDialog("account")),
     ),
     h("main", { class: layout }, content),

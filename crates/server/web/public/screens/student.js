@@ -8,17 +8,19 @@ import { button, heading, primary, table, waitingDots, winnerNames } from "../pa
 import { goTo } from "../session.js";
 import { notify, state, update } from "../state.js";
 import { count, figure, ordinal, resultText, ruleText, targetText, winningText } from "../words.js";
-import { chatPanel } from "./chat.js";
 import { frame } from "./frame.js";
 import { keepLooking } from "./join.js";
 import { lateLine, pickPanel } from "./pick.js";
 
-/** @import { ClassResult, ClassTable, RoundSummary, Rule, Screen } from "../../types.js" */
+/** @import { Child, ClassResult, ClassTable, RoundSummary, Rule, Screen } from "../../types.js" */
 
 let figuresWanted = false;
 
-/** @returns {Screen} */
-export function studentScreen() {
+/**
+ * @param {Child} chat
+ * @returns {Screen}
+ */
+export function studentScreen(chat) {
   const { table: seat, missed } = state;
   if (seat?.kind !== "class") {
     keepLooking();
@@ -33,7 +35,6 @@ export function studentScreen() {
   if (result && !seat.names) result.winners = [];
   if (state.over) return endScreen(seat.game, seat.trend, seat.guesses, result);
 
-  const chat = chatPanel(seat.chat);
   if (seat.open) {
     const news =
       seat.guess === null
