@@ -1,5 +1,6 @@
 // Chooses the screen for the state, and draws it.
 
+import { warmUp } from "./charts/histogram.js";
 import { h, render } from "./dom.js";
 import { primary } from "./parts.js";
 import { accountDialog, messageScreen } from "./screens/frame.js";
@@ -9,6 +10,9 @@ import { start } from "./session.js";
 import { drawWith, isSeatedElsewhere, state, update } from "./state.js";
 
 /** @import { Screen } from "../types.js" */
+
+// After the first screen, and before anyone has typed a name.
+const WARM_UP_DELAY_MS = 500;
 
 // A student's phone fetches none of these for a class without chat.
 const games = onDemand(() => import("./games/index.js"), "games/games games/board styles/chat");
@@ -145,3 +149,4 @@ addEventListener("afterprint", () => update({ printing: false }));
 drawWith(draw);
 if (state.route.page !== "unknown") start();
 draw();
+setTimeout(warmUp, WARM_UP_DELAY_MS);

@@ -65,7 +65,8 @@ async function slowDown({ page }) {
 function report(what, times) {
   const sorted = times.toSorted((a, b) => a - b);
   const [median, longest] = [sorted[sorted.length >> 1], sorted.at(-1)].map(Math.round);
-  console.log(`${what}: median ${median} ms, longest ${longest} ms, of ${times.length}`);
+  const figures = `first ${Math.round(times[0])} ms, median ${median} ms, longest ${longest} ms`;
+  console.log(`${what}: ${figures}, of ${times.length}`);
 }
 
 /** One page is slowed at a time, since Chromium slows a page by keeping a processor busy. */

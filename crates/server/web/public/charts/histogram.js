@@ -1,8 +1,8 @@
 // One round of a class: its picks as bars, its marks above, the levels of reasoning below.
 
-import { h } from "../dom.js";
+import { h, render } from "../dom.js";
 import { capital, figure, noun } from "../words.js";
-import { line, spread, text, ticks } from "./chart.js";
+import { line, spread, svg, text, ticks } from "./chart.js";
 
 /** @import { ClassResult, Drawing, Figures } from "../../types.js" */
 
@@ -93,6 +93,25 @@ export function histogram(result, own) {
       h("g.marks", levels(result, x, width, base)),
     ];
   };
+}
+
+/** Draws a made-up round out of sight, since a browser's first chart takes it much the longest. */
+export function warmUp() {
+  const sample = {
+    zoom: 100,
+    histogram: Array(101).fill(1),
+    winning_picks: [33],
+    average: 50,
+    target: 33.3,
+    fraction: [2, 3],
+    statistic: "mean",
+    levels: [{ level: 0, value: 50, percent: 100 }],
+  };
+  const holder = Object.assign(document.createElement("div"), { className: "unseen" });
+  document.body.append(holder);
+  render(holder, svg(600, 300, histogram(/** @type {ClassResult} */ (sample), 1)(600, 300)));
+  holder.getBoundingClientRect();
+  holder.remove();
 }
 
 /**
