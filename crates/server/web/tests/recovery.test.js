@@ -7,6 +7,7 @@ import {
   inLobby,
   openClass,
   Person,
+  PROJECTOR,
   studentAt,
 } from "./support/browser.js";
 import { joinAll, Peer, pickAll } from "./support/crowd.js";
@@ -258,18 +259,20 @@ test("a tab left on a debrief, or on a wall, can join the next class", async (t)
   await ana.sees("You won!");
 });
 
-test("the wall's link follows the laptop onto another network", async (t) => {
+test("the wall's link follows the laptop onto a network", async (t) => {
   const server = await Server.start(t);
-  const laptop = await device(t);
-  let address = ADDRESS;
+  const laptop = await device(t, PROJECTOR);
+  let address = "127.0.0.1";
   await laptop.routeWebSocket("**/ws", (page) => {
     page.connectToServer().onMessage((text) => page.send(text.replaceAll(ADDRESS, address)));
   });
   const host = await Person.at(`${server.url}/host`, laptop);
   await openClass(host, "econ");
+  await host.sees("No phone can reach this address");
+  await host.checkScreen();
+  address = ADDRESS;
   await host.sees(ADDRESS);
-  address = "10.0.0.7";
-  await host.sees(address);
+  assert.doesNotMatch(await host.reads(), /No phone/);
 });
 
 test("a full server and a module that does not arrive are explained", async (t) => {

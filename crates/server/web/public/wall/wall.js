@@ -94,6 +94,7 @@ function corner(table) {
 /** @param {ClassTable} table */
 function arrivals(table) {
   const link = joinLink();
+  const isLocal = link?.url.startsWith("http://127.");
   const { total = table.players, away = 0, latest = [] } = table.progress ?? {};
   const names = table.names ? latest : [];
   const chips = names.map((player) => h("li", { key: player.id }, playerName(player)));
@@ -109,6 +110,7 @@ function arrivals(table) {
       "div.welcome",
       h("p.eyebrow", table.locked ? "Locked to newcomers" : "Scan the code, or go to"),
       link && address(link),
+      isLocal && h("p.warning", "No phone can reach this address. Is the laptop on the Wi-Fi?"),
       heading(h("bdi", table.name)),
       h("p.rule", "Pick a number from 0 to 100.", h("br"), ruleLine(table), "."),
       h("p.crowd", crowd, away > 0 && h("span.muted", ` · ${figure(away)} away`)),
