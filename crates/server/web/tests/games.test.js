@@ -52,6 +52,7 @@ test("a room is a link, is seen in the lobby, and can be watched", async (t) => 
   await ana.checkScreen();
   await ana.presses("Open");
   await cy.button("Join den").waitFor();
+  await ana.sees("Invite a friend");
   await ana.page.reload();
   await ana.presses("Copy link");
   await ana.sees("The link is copied.");
