@@ -10,6 +10,7 @@ import {
   releaseTicket,
   remember,
   savedTickets,
+  studentsOf,
   tab,
   usualTicket,
 } from "./tickets.js";
@@ -109,6 +110,8 @@ export async function enter() {
 async function reopenDebrief() {
   const game = tab.debrief?.game;
   if (!identified || game === undefined || state.debrief) return;
+  // The tab may have been taken to another link since.
+  if (state.route.page !== "host" && state.missed?.game !== game) return;
   state.debrief = await unlessGone(ask({ type: "debrief", game }, "debrief"));
 }
 
@@ -163,10 +166,12 @@ function usualHello() {
   return wish.request?.type === "pair" || kind === "tictactoe" ? {} : null;
 }
 
-/** Where this tab last sat, if that is where its address leads. */
+/** Where this tab last sat, if its address leads there, or else the ended class that it names. */
 function knownSeat() {
   const { page, name } = state.route;
-  return page === "host" || (tab.seat?.name ?? "") === name ? tab.seat : undefined;
+  if (page === "host" || (tab.seat?.name ?? "") === name) return tab.seat;
+  if (state.about) return undefined;
+  return studentsOf(name).find(({ ticket }) => ticket === tab.ticket)?.lastClass;
 }
 
 /** @param {ClientMessage} request */
@@ -187,7 +192,9 @@ async function takeSeat() {
     if (state.about) return sit({ type: "watch", name });
   } else if (seat?.kind === "class" && seat.game !== null) {
     const { game } = seat;
-    if (page === "join" && (await unlessGone(sit({ type: "join", name, game })))) return;
+    if (state.missed?.game === game) return;
+    const { answer } = wish;
+    if (page === "join" && (await unlessGone(sit({ type: "join", name, game, answer })))) return;
     const missed = await unlessGone(ask({ type: "debrief", game }, "debrief"));
     return update(page === "host" ? { table: null, debrief: missed } : { table: null, missed });
   } else if (seat?.kind === "twothirds" && seat.game !== null && state.about?.open !== false) {

@@ -7,10 +7,11 @@ import {
   inLobby,
   openClass,
   Person,
+  PROJECTOR,
   studentAt,
 } from "./support/browser.js";
 import { joinAll, Peer, pickAll } from "./support/crowd.js";
-import { Server } from "./support/programs.js";
+import { ADDRESS, Server } from "./support/programs.js";
 import { wifiTo } from "./support/wifi.js";
 
 after(closeBrowser);
@@ -207,6 +208,71 @@ test("a wrong link, an early one and a second one each give a way on", async (t)
   await ana.page.reload();
   await ana.presses("Join the new class of this name");
   await ana.sees("You’re in");
+});
+
+test("an ended class's link shows a student their results in a new tab", async (t) => {
+  const server = await Server.start(t);
+  const host = await classOn(server, "econ");
+  const link = `${server.url}/join/econ`;
+  const phone = await device(t);
+  const ana = await studentAt(link, phone, "Ana");
+  host.send({ type: "next" });
+  await ana.picks(7);
+  await ana.sees("You won!");
+  await host.ask({ type: "end" }, "game_over");
+
+  const beside = await Person.at(link, phone);
+  await beside.sees("The class is over");
+  await beside.checkScreen();
+  await beside.presses("See the results of Ana");
+  await beside.sees("You won!");
+  await beside.page.goto("about:blank");
+
+  const later = await Person.at(`${server.url}/join/ECON`, phone);
+  await later.sees("You won!");
+  await host.ask({ type: "host", name: "econ" }, "table");
+  await later.sees("You’re in, Ana");
+});
+
+test("a tab left on a debrief, or on a wall, can join the next class", async (t) => {
+  const server = await Server.start(t);
+  const host = await classOn(server, "monday");
+  const ana = await studentAt(`${server.url}/join/monday`, await device(t), "Ana");
+  host.send({ type: "next" });
+  await ana.picks(7);
+  await ana.sees("You won!");
+  await host.ask({ type: "end" }, "game_over");
+  await ana.presses("See the whole lesson");
+  await ana.sees("Round 1: the target was");
+  await ana.page.reload();
+  await ana.sees("Round 1: the target was");
+
+  await host.ask({ type: "host", name: "friday", ask: "Student number" }, "table");
+  await ana.page.goto(`${server.url}/watch/friday`);
+  await ana.sees("/join/friday");
+  await ana.page.goto(`${server.url}/join/friday`);
+  await ana.fills("Student number", "00123");
+  await ana.presses("Join");
+  await ana.sees("You’re in, Ana");
+  host.send({ type: "next" });
+  await ana.picks(8);
+  await ana.sees("You won!");
+});
+
+test("the wall's link follows the laptop onto a network", async (t) => {
+  const server = await Server.start(t);
+  const laptop = await device(t, PROJECTOR);
+  let address = "127.0.0.1";
+  await laptop.routeWebSocket("**/ws", (page) => {
+    page.connectToServer().onMessage((text) => page.send(text.replaceAll(ADDRESS, address)));
+  });
+  const host = await Person.at(`${server.url}/host`, laptop);
+  await openClass(host, "econ");
+  await host.sees("No phone can reach this address");
+  await host.checkScreen();
+  address = ADDRESS;
+  await host.sees(ADDRESS);
+  assert.doesNotMatch(await host.reads(), /No phone/);
 });
 
 test("a full server and a module that does not arrive are explained", async (t) => {
