@@ -17,7 +17,7 @@ packages_for() {
 
 if [[ ${1-} == check ]]; then
     # Nothing is linked, so the C code needs no compiler for macOS.
-    export CC_aarch64_apple_darwin=true CXX_aarch64_apple_darwin=true AR_aarch64_apple_darwin=true
+    export CC_aarch64_apple_darwin=true AR_aarch64_apple_darwin=true
     for target in "${targets[@]}" aarch64-apple-darwin; do
         packages_for "$target"
         cargo clippy --locked --target "$target" "${packages[@]}" -- -D warnings

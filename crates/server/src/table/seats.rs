@@ -7,7 +7,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 /// Everyone at one table, watchers too.
-#[derive(Default)]
 pub struct Seats {
     /// In order of player ID.
     seats: Vec<Seat>,
@@ -37,6 +36,13 @@ impl Seat {
 
     pub fn is_bot(&self) -> bool {
         matches!(self.occupant, Occupant::Bot(_))
+    }
+}
+
+impl Default for Seats {
+    /// Most tables are pairs.
+    fn default() -> Self {
+        Self { seats: Vec::with_capacity(2), bot_count: 0 }
     }
 }
 

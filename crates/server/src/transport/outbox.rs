@@ -7,8 +7,6 @@ use std::net::Shutdown;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// An empty outbox keeps no more room than this.
-const IDLE_CAPACITY: usize = 256;
 /// While all outboxes together hold more than this, each may hold only `TIGHT_LIMIT`.
 const MAX_UNSENT_IN_ALL: usize = 32 << 20;
 const TIGHT_LIMIT: usize = 4096;
@@ -57,10 +55,11 @@ impl Outbox {
             self.has_overflowed = true;
             self.shut(socket);
         }
-        if self.is_shut || self.bytes.is_empty() && self.bytes.capacity() > IDLE_CAPACITY {
+        if self.is_shut || self.bytes.is_empty() {
+            // Most connections are idle most of the time, and keep no memory for output.
             self.bytes = Vec::new();
         }
-        self.count(if self.bytes.is_empty() { 0 } else { self.bytes.capacity() });
+        self.count(self.bytes.capacity());
     }
 
     pub fn shut(&mut self, socket: &TcpStream) {

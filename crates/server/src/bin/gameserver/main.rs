@@ -13,10 +13,6 @@ use server::reports;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
-/// The system's allocator is a twentieth of a move's cost with glibc, and more with musl.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
     match run(&Options::parse()) {
         Err(error) if !is_closed_pipe(&error) => {
