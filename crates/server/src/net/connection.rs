@@ -177,7 +177,7 @@ impl Connection {
 
     /// One who has closed only their writing half is still owed what waits for the disk.
     fn on_silence(&mut self) {
-        if self.readiness == Readiness::Ended && self.link.has_released(self.link.holds_so_far()) {
+        if self.readiness == Readiness::Ended && !self.link.is_held() {
             self.phase = Phase::Ending(Parting::Broken, None);
         }
     }

@@ -75,7 +75,7 @@ impl Session {
                 let is_seated = role.is_some();
                 self.welcome(&player, Some(ticket), is_seated, &mut shared.lobby.lock(), context);
                 if role == Some(Role::Host) {
-                    self.hosted = table.info.class.as_ref().map(|class| class.id);
+                    self.hosted = table.info.class_id();
                 }
             });
             self.table = Some(table);

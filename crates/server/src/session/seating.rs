@@ -46,7 +46,7 @@ impl Session {
             return Err(Code::AlreadyInGame.because("You are already in a game. Leave it first."));
         }
         // The last game may have ended this very moment, and its result must come first.
-        if !self.link.has_released(self.link.holds_so_far()) {
+        if self.link.is_held() {
             return Ok(Handling::Waiting(self.next_turn(Ok(request))));
         }
         self.settle_pairing(context);
@@ -162,7 +162,7 @@ impl Session {
         match wanted {
             Wanted::NewClass(..) => {
                 context.shared.quotas.spend(self.address, Quota::Classes, 1, context.now);
-                self.hosted = table.info.class.as_ref().map(|class| class.id);
+                self.hosted = table.info.class_id();
             }
             // If the seats or the quota have gone meanwhile, there are no computer players.
             Wanted::SuccessorOf(last) if is_new => {

@@ -32,8 +32,7 @@ impl Wanted {
             Self::AnyDefaultGame => directory.fullest_open_default(),
             Self::Named(name, None) => directory.find(name),
             Self::Named(name, Some(game)) => {
-                let is_it =
-                    |table: &Arc<Table>| table.info.class.as_ref().is_some_and(|c| c.id == *game);
+                let is_it = |table: &Arc<Table>| table.info.class_id() == Some(*game);
                 Some(directory.find(name).filter(is_it).ok_or_else(no_such_game)?)
             }
             Self::Room(name) => match directory.find(name) {

@@ -42,6 +42,12 @@ pub struct Info {
     pub class: Option<Box<ClassInfo>>,
 }
 
+impl Info {
+    pub fn class_id(&self) -> Option<GameId> {
+        self.class.as_ref().map(|class| class.id)
+    }
+}
+
 pub struct ClassInfo {
     pub id: GameId,
     pub ask: Option<Text>,

@@ -39,6 +39,11 @@ impl Output {
         message: ServerMessage,
         writer: &mut Writer,
     ) {
+        // A message only for computer players, or for those who are away, is not kept or encoded.
+        let mut links = links.peekable();
+        if links.peek().is_none() {
+            return;
+        }
         match self.saves.back_mut() {
             None => writer.send(links, &message),
             Some(save) => {

@@ -164,6 +164,11 @@ impl Link {
         self.holds_released.load(SeqCst) >= count
     }
 
+    /// Whether a message to it is waiting for the disk. If so, it is woken when one goes out.
+    pub fn is_held(&self) -> bool {
+        !self.has_released(self.holds_so_far())
+    }
+
     pub fn is_closed(&self) -> bool {
         self.is_closed.load(SeqCst)
     }
