@@ -7,8 +7,8 @@ use crate::table::Clock;
 use crate::transport::{Link, TlsConfig, UnsentBytes, Writer};
 use crate::web::Site;
 use crate::{Console, Settings};
-use core_rules::PlayerId;
 use core_rules::wire::ServerMessage;
+use core_rules::{Player, PlayerId, Text};
 use parking_lot::Mutex;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -96,5 +96,19 @@ impl Context<'_> {
     pub fn send(&mut self, link: &Arc<Link>, mut message: ServerMessage) {
         self.shared.namesakes.mark(&mut message);
         self.writer.send([link], &message);
+    }
+
+    /// With `to`, a private one.
+    pub fn chat_message(
+        &self,
+        from: &Player,
+        text: Text,
+        to: Option<Player>,
+        host: bool,
+    ) -> ServerMessage {
+        let private = to.is_some();
+        let mut message = ServerMessage::Chat { player: from.clone(), text, private, to, host };
+        self.shared.namesakes.mark(&mut message);
+        message
     }
 }

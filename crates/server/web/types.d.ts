@@ -107,7 +107,7 @@ export type State = {
   lobby: Wire.LobbyView | null;
   leaderboard: Wire.Leaderboard | null;
   chat: (Message<"chat"> & { serial: number })[];
-  links: Wire.Link[] | null;
+  links: Wire.JoinLink[] | null;
   table: Exclude<Wire.TableView, { kind: "tictactoe" }> | null;
   pair: Pair | null;
   /** On the clock of `performance.now`, in milliseconds. */

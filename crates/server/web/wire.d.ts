@@ -159,6 +159,12 @@ export type GameName = string;
 
 export type Guess = number;
 
+export type JoinLink = { url: Text, 
+/**
+ * What sets it apart from the others, such as its network interface.
+ */
+label: Text, qr: QrCode, };
+
 export type Kind = "tictactoe" | "twothirds" | "class";
 
 export type Leader = { player: Player, wins: number, };
@@ -184,12 +190,6 @@ count: number,
  * The same as a whole percentage of the round's picks.
  */
 percent: number, };
-
-export type Link = { url: Text, 
-/**
- * What sets it apart from the others, such as its network interface.
- */
-label: Text, qr: QrCode, };
 
 export type Listing = { name: GameName, kind: Kind, players: number, 
 /**
@@ -287,7 +287,7 @@ open: boolean, } | { "type": "welcome", player: Player, ticket: Ticket | null, s
 /**
  * From the host of the class in which it was said.
  */
-host?: boolean, } | { "type": "links", links: Array<Link>, } | { "type": "goodbye", reason: Reason, } | { "type": "error", 
+host?: boolean, } | { "type": "links", links: Array<JoinLink>, } | { "type": "goodbye", reason: Reason, } | { "type": "error", 
 /**
  * The request's own, if it had one.
  */

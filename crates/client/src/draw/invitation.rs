@@ -3,14 +3,19 @@
 use super::class;
 use crate::screen::{Line, Size, Tone};
 use core_rules::GameName;
-use core_rules::wire::{ClassTable, Link};
+use core_rules::wire::{ClassTable, JoinLink};
 
 /// With less room than this beside the code, the text goes under it.
 const MIN_TEXT_COLUMNS: usize = 30;
 const GAP: usize = 2;
 
 /// What a class needs to know to take part. `screen` is `None` behind pipes, which get no code.
-pub fn class(table: &ClassTable, links: &[Link], chosen: usize, screen: Option<Size>) -> Vec<Line> {
+pub fn class(
+    table: &ClassTable,
+    links: &[JoinLink],
+    chosen: usize,
+    screen: Option<Size>,
+) -> Vec<Line> {
     let title = format!("Class {}: {}. Game ID: {}", table.name, class::length(table), table.game);
     let mut text = vec![class::aim(table.rule).into(), Line::default()];
     text.extend(addresses(links, chosen));
@@ -22,7 +27,7 @@ pub fn class(table: &ClassTable, links: &[Link], chosen: usize, screen: Option<S
 }
 
 /// For any other table.
-pub fn link(links: &[Link], chosen: usize, screen: Option<Size>) -> Vec<Line> {
+pub fn link(links: &[JoinLink], chosen: usize, screen: Option<Size>) -> Vec<Line> {
     if links.is_empty() {
         return vec!["This server has no web page, so there is no link.".into()];
     }
@@ -46,7 +51,7 @@ pub fn option(flag: &str, name: &GameName) -> String {
     }
 }
 
-fn addresses(links: &[Link], chosen: usize) -> Vec<Line> {
+fn addresses(links: &[JoinLink], chosen: usize) -> Vec<Line> {
     let Some(link) = links.get(chosen) else { return Vec::new() };
     let mut lines =
         vec!["To take part from a browser, open:".into(), Tone::Warning.line(link.url.as_str())];
@@ -58,7 +63,7 @@ fn addresses(links: &[Link], chosen: usize) -> Vec<Line> {
 }
 
 /// Puts the text beside the link's code if that breaks no address or command, and else under it.
-fn with_code(text: Vec<Line>, link: Option<&Link>, screen: Option<Size>) -> Vec<Line> {
+fn with_code(text: Vec<Line>, link: Option<&JoinLink>, screen: Option<Size>) -> Vec<Line> {
     let Some((link, size)) = link.zip(screen) else { return text };
     let mut code: Vec<_> = link.qr.half_blocks().iter().map(|row| Tone::Paper.line(row)).collect();
     let code_columns = code.first().map_or(0, Line::width);

@@ -5,7 +5,7 @@ use core_rules::PlayerId;
 use core_rules::class::{ClassResult, ClosedRound, Options};
 use core_rules::qr::QrCode;
 use core_rules::twothirds::{Fraction, Game, Guess, Pick, Rule, Statistic};
-use core_rules::wire::{ClassTable, Link, Role};
+use core_rules::wire::{ClassTable, JoinLink, Role};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
@@ -204,7 +204,8 @@ fn an_invitation_keeps_its_code_and_its_address_whole() {
         "http://192.168.100.200:13338/join/econ",
         "https://a-long-name-of-a-tunnel.example.org/join/econ",
     ] {
-        let link = Link { url: url.into(), label: "wlan0".into(), qr: QrCode::new(url).unwrap() };
+        let link =
+            JoinLink { url: url.into(), label: "wlan0".into(), qr: QrCode::new(url).unwrap() };
         let screen = Some(Size { columns: 80, rows: 24 });
         let lines = text(&invitation::class(&table(), std::slice::from_ref(&link), 0, screen));
         assert!(lines.len() <= 19 && lines.iter().all(|line| width(line) <= 80), "{lines:#?}");

@@ -1,5 +1,5 @@
 use super::{
-    FilePart, Leaderboard, Link, Listing, LobbyView, Progress, Series, Student, TableView,
+    FilePart, JoinLink, Leaderboard, Listing, LobbyView, Progress, Series, Student, TableView,
 };
 use crate::class::{ClassResult, Debrief, Lesson, Options, RoundSummary};
 use crate::tictactoe::{Board, Mark};
@@ -10,7 +10,7 @@ use serde_json::Value;
 use std::ops::Not;
 
 /// An answer or an event. Deserializing checks every name and cleans all other text, so a client
-/// may print whatever it finds in one.
+/// may print whatever it finds in one. The large ones are boxed, so that a board is cheap to move.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -47,7 +47,7 @@ pub enum ServerMessage {
         host: bool,
     },
     Links {
-        links: Vec<Link>,
+        links: Vec<JoinLink>,
     },
     Goodbye {
         reason: Reason,
@@ -137,7 +137,7 @@ pub enum ServerMessage {
     },
     ClassResult {
         #[serde(flatten)]
-        result: ClassResult,
+        result: Box<ClassResult>,
         saved: bool,
     },
 
@@ -149,7 +149,7 @@ pub enum ServerMessage {
     Classes {
         classes: Vec<Lesson>,
     },
-    Debrief(Debrief),
+    Debrief(Box<Debrief>),
     Export(FilePart),
 }
 

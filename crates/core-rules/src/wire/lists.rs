@@ -68,7 +68,7 @@ pub enum Presence {
 /// A way to a table's page.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Link {
+pub struct JoinLink {
     pub url: Text,
     /// What sets it apart from the others, such as its network interface.
     pub label: Text,

@@ -12,7 +12,7 @@ mod typescript;
 pub use from_client::{ClientMessage, Numbered};
 pub use from_server::{Reason, ServerMessage};
 pub use lines::{LineBuffer, LineTooLong};
-pub use lists::{FilePart, Leader, Leaderboard, Link, Listing, LobbyView, Presence, Student};
+pub use lists::{FilePart, JoinLink, Leader, Leaderboard, Listing, LobbyView, Presence, Student};
 pub use table::{
     ClassTable, Progress, Role, Series, Standing, TableView, TicTacToeTable, TwoThirdsTable,
 };

@@ -251,7 +251,7 @@ impl ClassTable {
                 self.open = false;
                 self.guesses.push(self.guess.take());
                 self.trend.push(result.summary);
-                self.last_result = Some(result.clone());
+                self.last_result = Some(ClassResult::clone(result));
                 if let Some(progress) = &mut self.progress {
                     progress.answered = 0;
                 }

@@ -78,10 +78,6 @@ impl Arrival {
 
 /// The table carries these out in order.
 #[derive(Debug)]
-#[allow(
-    clippy::large_enum_variant,
-    reason = "nearly all are messages, and a box costs each an allocation"
-)]
 pub enum Effect {
     Send(Audience, ServerMessage),
     /// No later message goes out until this is on disk. The game itself goes on meanwhile. It

@@ -12,7 +12,7 @@ use crate::games::Occupancy;
 use crate::rate_limit::{Rate, RateLimit, RateLimits};
 use crate::shared::Context;
 use crate::table::Table;
-use core_rules::wire::{LobbyView, ServerMessage};
+use core_rules::wire::{self, LobbyView, ServerMessage};
 use core_rules::{PlayerId, Refusal};
 use directory::Directory;
 use roster::{Entry, Roster};
@@ -104,7 +104,7 @@ impl Lobby {
     ) -> Result<(), Refusal> {
         let audience = self.roster.entries().filter(|entry| hears(entry));
         let links: Vec<_> = audience.filter_map(|entry| entry.link.as_ref()).collect();
-        let bytes = (context.writer.encode(message) + BYTES_PER_WRITE) * links.len();
+        let bytes = (wire::encode(message).len() + BYTES_PER_WRITE) * links.len();
         self.kilobytes.take(KILOBYTES, bytes / 1024, context.now)?;
         context.writer.send_optional(links, message, context.now);
         Ok(())

@@ -17,8 +17,8 @@ pub fn players_in(line: &str) -> impl Iterator<Item = PlayerId> {
 
 /// Appends a game's line. No field has a space in it but the name, which comes last, in quotes.
 pub fn write_line(out: &mut String, game: &GameRecord) -> fmt::Result {
-    let seconds = game.duration_ms as f64 / 1000.0;
-    write!(out, "{} game={} kind={} duration={seconds:.3}s", game.started, game.id, game.kind())?;
+    write!(out, "{} game={} kind={}", game.started, game.id, game.kind())?;
+    write!(out, " duration={}.{:03}s", game.duration_ms / 1000, game.duration_ms % 1000)?;
     write_list(out, " players=", ',', game.participants().iter())?;
     write!(out, " outcome={}", game.ending.outcome)?;
     write_list(out, " winner=", ',', game.ending.winner.iter())?;

@@ -6,6 +6,7 @@ use core_rules::tictactoe::{Cell, Mark};
 use core_rules::twothirds::{Guess, Pick};
 use core_rules::{Ending, GameId, GameName, Kind, Outcome, Player, PlayerId};
 use std::borrow::Cow;
+use std::fmt;
 use std::sync::Arc;
 
 /// One thing to save.
@@ -125,9 +126,11 @@ impl GameRecord {
             _ => Cow::from(&self.players),
         }
     }
+}
 
-    /// One sentence on how the game ended.
-    pub fn summary(&self) -> String {
+/// One sentence on how the game ended.
+impl fmt::Display for GameRecord {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let how = match self.ending.outcome {
             Outcome::Win => "won",
             Outcome::Draw => "drawn",
@@ -145,9 +148,13 @@ impl GameRecord {
             Outcome::Shutdown => "cut short by shutdown",
             Outcome::Crash => "cut short by a crash",
         };
-        let name = self.name.as_ref().map_or(String::new(), |name| format!(" \"{name}\""));
-        let by =
-            self.ending.winner.as_ref().map_or(String::new(), |winner| format!(" by {winner}"));
-        format!("Game {} ({}{name}) was {how}{by}.", self.id, self.kind())
+        write!(f, "Game {} ({}", self.id, self.kind())?;
+        if let Some(name) = &self.name {
+            write!(f, " \"{name}\"")?;
+        }
+        match &self.ending.winner {
+            Some(winner) => write!(f, ") was {how} by {winner}."),
+            None => write!(f, ") was {how}."),
+        }
     }
 }

@@ -94,7 +94,7 @@ impl Storage {
 
     pub fn add(&mut self, change: Change) {
         if let Some(game) = change.finished_game() {
-            self.console.note(game.summary());
+            self.console.note(game);
         }
         self.unsaved.push_back(change);
         if self.unsaved.len() > MAX_UNSAVED

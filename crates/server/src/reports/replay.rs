@@ -18,7 +18,7 @@ pub fn replay(folder: &Path, id: GameId, out: &mut impl Write) -> Result<()> {
         Play::TwoThirds { rounds } => twothirds(&game, rounds, out)?,
         Play::Class(snapshot) => class(snapshot, out)?,
     }
-    Ok(writeln!(out, "\n{}", game.summary())?)
+    Ok(writeln!(out, "\n{game}")?)
 }
 
 fn tictactoe(game: &GameRecord, opener: Mark, moves: &[Cell], out: &mut impl Write) -> Result<()> {

@@ -45,7 +45,7 @@ pub fn stats(folder: &Path, out: &mut impl Write) -> Result<()> {
         recent.filter_map(|entry| damage.unless_damaged(entry.id, entry.game)).collect();
     writeln!(out, "\nRecent games{}", if recent.is_empty() { ": none yet" } else { "" })?;
     for game in recent {
-        writeln!(out, "  {}  {}", game.started, game.summary())?;
+        writeln!(out, "  {}  {game}", game.started)?;
     }
     damage.report()
 }

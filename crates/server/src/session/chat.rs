@@ -1,8 +1,8 @@
 use super::Session;
 use crate::rate_limit::Rate;
 use crate::shared::Context;
-use core_rules::wire::{MAX_CHAT_CHARS, ServerMessage};
-use core_rules::{Code, Player, Refusal, Text};
+use core_rules::wire::MAX_CHAT_CHARS;
+use core_rules::{Code, Refusal, Text};
 use std::sync::Arc;
 
 const SPEAKER: Rate = Rate::per_second(10, 2);
@@ -28,7 +28,7 @@ impl Session {
         } else if let Some(said) = table.and_then(|t| t.chat(player, &self.link, &text, context)) {
             said?;
         } else {
-            let message = chat(player, text, None, context);
+            let message = context.chat_message(player, text, None, false);
             lobby.lock().chat(&message, context)?;
         }
         lobby.lock().speakers.spend(player.id, SPEAKER, 1, context.now);
@@ -38,27 +38,19 @@ impl Session {
     fn tell(&self, name: &str, text: Text, context: &mut Context) -> Result<(), Refusal> {
         let lobby = context.shared.lobby.lock();
         let (entry, link) = lobby.roster.find(name)?;
-        let (recipient, link, table) = (entry.player.clone(), &link.clone(), entry.table.clone());
+        let (recipient, link, table) = (entry.player.clone(), link.clone(), entry.table.clone());
         drop(lobby);
-        table.and_then(|table| table.check_chat(&recipient, link, true, context)).transpose()?;
-        let message = chat(self.player()?, text, Some(&recipient), context);
-        if context.writer.send_optional([link], &message, context.now) == 0 {
+        table.and_then(|table| table.check_chat(&recipient, &link, true, context)).transpose()?;
+        let message = context.chat_message(self.player()?, text, Some(recipient), false);
+        if context.writer.send_optional([&link], &message, context.now) == 0 {
             let why = "They are being sent more than they can take. Wait a moment.";
             return Err(Code::RateLimited.because(why));
         }
-        if !Arc::ptr_eq(link, &self.link) {
+        if !Arc::ptr_eq(&link, &self.link) {
             context.writer.send([&self.link], &message);
         }
         Ok(())
     }
-}
-
-fn chat(from: &Player, text: Text, to: Option<&Player>, context: &Context) -> ServerMessage {
-    let player = from.clone();
-    let mut message =
-        ServerMessage::Chat { player, text, private: to.is_some(), to: to.cloned(), host: false };
-    context.shared.namesakes.mark(&mut message);
-    message
 }
 
 fn checked(raw: &str) -> Result<Text, Refusal> {

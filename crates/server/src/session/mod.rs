@@ -51,7 +51,7 @@ enum Wait {
     /// For its turn: so many of the link's holds come first.
     Turn {
         holds: u64,
-        request: Result<ClientMessage, Refusal>,
+        request: Box<Result<ClientMessage, Refusal>>,
     },
     Ticket {
         ticket: Awaited<Ticket>,
@@ -112,7 +112,7 @@ impl Session {
             Ok(ClientMessage::Leaderboard | ClientMessage::Lobby) => drop(self.role(context)),
             _ => {}
         }
-        let handling = self.advance(self.next_turn(request), context);
+        let handling = self.carry_out_in_turn(request, context);
         self.conclude(handling, || wire::request_id(message), context);
     }
 
@@ -140,15 +140,28 @@ impl Session {
         is_kept.is_some_and(|is_kept| is_kept || table.is_some_and(|t| t.info.kind == Kind::Class))
     }
 
-    fn next_turn(&self, request: Result<ClientMessage, Refusal>) -> Wait {
-        Wait::Turn { holds: self.link.holds_so_far(), request }
+    /// Even a refusal waits behind any message to this link that is waiting for the disk.
+    fn carry_out_in_turn(
+        &mut self,
+        request: Result<ClientMessage, Refusal>,
+        context: &mut Context,
+    ) -> Result<Handling, Refusal> {
+        if self.link.is_held() {
+            return Ok(self.wait_for_turn(request));
+        }
+        self.carry_out(request?, context)
+    }
+
+    fn wait_for_turn(&self, request: Result<ClientMessage, Refusal>) -> Handling {
+        let holds = self.link.holds_so_far();
+        Handling::Waiting(Wait::Turn { holds, request: Box::new(request) })
     }
 
     fn advance(&mut self, wait: Wait, context: &mut Context) -> Result<Handling, Refusal> {
         let now = context.now;
         match wait {
             Wait::Turn { holds, request } if self.link.has_released(holds) => {
-                return self.carry_out(request?, context);
+                return self.carry_out((*request)?, context);
             }
             Wait::Ticket { ticket, is_bot } if ticket.is_over(now) => {
                 self.sign_in(&ticket.take()?, is_bot, context);

@@ -39,7 +39,7 @@ impl Session {
     pub(super) fn leave(&mut self, context: &mut Context) -> Result<Handling, Refusal> {
         let table = self.table.as_ref().ok_or_else(not_in_game)?;
         table.leave(self.player()?, &self.link, context).ok_or_else(not_in_game)?;
-        self.advance(self.next_turn(Ok(ClientMessage::Lobby)), context)
+        self.carry_out_in_turn(Ok(ClientMessage::Lobby), context)
     }
 
     pub(super) fn add_bots(

@@ -51,7 +51,8 @@ impl Session {
             if record.class.plan.host != asker && record.class.member(asker.id).is_none() {
                 return Err(not_in_class());
             }
-            Ok(ServerMessage::Debrief(Debrief::new(record.lesson(), record.class, asker.id)))
+            let debrief = Debrief::new(record.lesson(), record.class, asker.id);
+            Ok(ServerMessage::Debrief(Box::new(debrief)))
         });
         Ok(Handling::Waiting(Wait::Reply(reply?)))
     }

@@ -47,7 +47,7 @@ impl Session {
         }
         // The last game may have ended this very moment, and its result must come first.
         if self.link.is_held() {
-            return Ok(Handling::Waiting(self.next_turn(Ok(request))));
+            return Ok(self.wait_for_turn(Ok(request)));
         }
         self.settle_pairing(context);
         let (wanted, arrival) = self.read_request(request)?;

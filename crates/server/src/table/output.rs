@@ -22,10 +22,6 @@ struct Save {
     waiting: Vec<Waiting>,
 }
 
-#[allow(
-    clippy::large_enum_variant,
-    reason = "nearly all are messages, and a box costs each an allocation"
-)]
 enum Waiting {
     Message(Vec<Hold>, ServerMessage),
     Goodbye(Hold, Reason),

@@ -6,7 +6,7 @@ use crate::games::{Arrival, Audience, Class, Input, Parting};
 use crate::rate_limit::Rate;
 use crate::shared::Context;
 use crate::transport::Link;
-use core_rules::wire::{ClientMessage, Role, ServerMessage};
+use core_rules::wire::{ClientMessage, Role};
 use core_rules::{Code, GameName, Kind, Player, Refusal, Text};
 use std::sync::Arc;
 
@@ -212,14 +212,7 @@ impl Locked<'_, '_> {
 
     fn chat(&mut self, player: &Player, role: Role, text: &Text) -> Result<(), Refusal> {
         self.state.chat.take(ROOM_CHAT, 1, self.context.now)?;
-        let mut message = ServerMessage::Chat {
-            player: player.clone(),
-            text: text.clone(),
-            private: false,
-            to: None,
-            host: role == Role::Host,
-        };
-        self.context.shared.namesakes.mark(&mut message);
+        let message = self.context.chat_message(player, text.clone(), None, role == Role::Host);
         let links = self.state.seats.links(Audience::All);
         self.context.writer.send_optional(links, &message, self.context.now);
         Ok(())

@@ -68,7 +68,7 @@ impl Writer {
     }
 
     /// Gives the message's size.
-    pub fn encode(&mut self, message: &ServerMessage) -> usize {
+    fn encode(&mut self, message: &ServerMessage) -> usize {
         self.json.clear();
         wire::write_json(&mut self.json, message);
         self.json.len()

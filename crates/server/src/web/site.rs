@@ -3,7 +3,7 @@
 use super::addresses;
 use core_rules::GameName;
 use core_rules::qr::QrCode;
-use core_rules::wire::Link;
+use core_rules::wire::JoinLink;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
@@ -90,11 +90,11 @@ impl Site {
         public.chain(own.map(|own| (format!("http://{}", own.socket), own.label))).collect()
     }
 
-    pub fn links_to(&self, game: &GameName) -> Vec<Link> {
+    pub fn links_to(&self, game: &GameName) -> Vec<JoinLink> {
         let name = utf8_percent_encode(game.as_str(), ESCAPED).to_string();
         let link = |(origin, label): (String, String)| {
             let url = format!("{origin}/join/{name}");
-            Some(Link { qr: QrCode::new(&url)?, url: url.into(), label: label.into() })
+            Some(JoinLink { qr: QrCode::new(&url)?, url: url.into(), label: label.into() })
         };
         self.origins().into_iter().take(MAX_LINKS).filter_map(link).collect()
     }

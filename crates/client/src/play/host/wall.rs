@@ -7,7 +7,7 @@ use crate::draw::{self, class, count, histogram, invitation};
 use crate::play::context::Context;
 use crate::screen::{Line, Tone};
 use core_rules::class::ClassResult;
-use core_rules::wire::{ClassTable, Link, Progress};
+use core_rules::wire::{ClassTable, JoinLink, Progress};
 use std::collections::VecDeque;
 
 const CHAT_ROWS: usize = 2;
@@ -19,7 +19,7 @@ const MAX_ROLL: usize = 60;
 
 #[derive(Default)]
 pub struct Wall {
-    pub links: Vec<Link>,
+    pub links: Vec<JoinLink>,
     /// Which of them is shown, from 0.
     pub chosen_link: usize,
     chat: VecDeque<Chat>,

@@ -174,7 +174,7 @@ impl Class {
     }
 
     fn score_round(&mut self) -> Result<Effect, Refusal> {
-        let result = self.rules.close_round()?.result(self.rules.options.names);
+        let result = Box::new(self.rules.close_round()?.result(self.rules.options.names));
         self.progress_is_owed = false;
         Ok(Effect::Send(Audience::All, ServerMessage::ClassResult { result, saved: true }))
     }

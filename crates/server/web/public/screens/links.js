@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { repeat, state } from "../state.js";
 import { tab } from "../tickets.js";
 
-/** @import { Link } from "../../types.js" */
+/** @import { JoinLink } from "../../types.js" */
 
 // Light modules around the code, without which a reader cannot find it on a dark page.
 const QUIET_ZONE = 3;
@@ -29,7 +29,7 @@ export function joinLink() {
 
 /**
  * As someone would type it, and breaking only before its path.
- * @param {Link} link
+ * @param {JoinLink} link
  */
 export function address({ url }) {
   const { protocol, host, pathname } = new URL(url);
@@ -44,7 +44,7 @@ export function address({ url }) {
   );
 }
 
-/** @param {Link} link */
+/** @param {JoinLink} link */
 export function qrCode({ qr, url }) {
   const side = qr.length + 2 * QUIET_ZONE;
   const runs = qr.flatMap((row, y) =>
