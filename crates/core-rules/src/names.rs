@@ -102,6 +102,9 @@ impl FromStr for GameName {
         // A no-break or full-width space looks like a plain one, so it is the same name.
         let plain = |c: char| if c.is_whitespace() && is_printable(c) { ' ' } else { c };
         let name: String = typed.trim().nfc().map(plain).collect();
+        if name == "." || name == ".." {
+            return Err(Code::BadName.because("A browser would drop that name from its link."));
+        }
         let is_visible = |c: char| c != ' ' && !is_invisible(c) && !is_combining_mark(c);
         Self::accepted_earlier(if name.chars().any(is_visible) { &name } else { "" })
     }

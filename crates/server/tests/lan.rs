@@ -66,7 +66,7 @@ fn records_and_backups_are_read_from_a_read_only_disk() {
 #[test]
 #[ignore = "needs namespaces"]
 fn when_files_are_short_players_get_three_in_four() {
-    let printed = in_namespaces("ulimit -n 1066; serve");
+    let printed = in_namespaces("ulimit -n 1098; serve");
     let allowed = printed.lines().find_map(|line| line.strip_prefix("The open-file limit allows "));
     let allowed: u32 = allowed.unwrap().trim_end_matches(" connections.").parse().unwrap();
     // Each worker has two files of its own.

@@ -6,8 +6,9 @@ use crate::shared::Shared;
 use crate::web;
 use core_rules::wire::{self, Reason, ServerMessage};
 use socket2::{Domain, Socket, Type};
-use std::io::{self, ErrorKind, Read, Write};
-use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Write};
+use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -18,11 +19,18 @@ const BACKLOG: i32 = if cfg!(windows) { -4096 } else { 4096 };
 /// With no file descriptor left `accept` fails at once; newcomers wait in the backlog meanwhile.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(50);
 const WARNING_GAP: Duration = Duration::from_secs(10);
+/// Closing a socket whose request is unread or still on its way resets it, which can destroy the
+/// answer. So this many of those that were turned away last stay open.
+const KEPT_OPEN: usize = 16;
 
 pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     // Lets a restarted server have its port at once. On Windows it would let two share it.
     socket.set_reuse_address(cfg!(unix))?;
+    if address.is_ipv6() {
+        // `::` takes IPv4 too, which on Windows it would not.
+        socket.set_only_v6(false)?;
+    }
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;
     Ok(socket.into())
@@ -46,6 +54,7 @@ pub fn run(
             shared.console.warn(warning);
         }
     };
+    let mut turned_away = VecDeque::new();
     for worker in workers.iter().cycle() {
         let accepted = listener.accept();
         if stopping.load(SeqCst) {
@@ -55,7 +64,9 @@ pub fn run(
             Ok((socket, peer)) => match limit.admit(peer.ip().to_canonical()) {
                 Some(permit) => worker.assign(Accepted { socket, permit, port }),
                 None => {
-                    let _ = turn_away(socket, port);
+                    let _ = turn_away(&socket, port);
+                    turned_away.push_front(socket);
+                    turned_away.truncate(KEPT_OPEN);
                     warn(&format!("The server is full: {} was turned away.", peer.ip()));
                 }
             },
@@ -68,12 +79,11 @@ pub fn run(
     }
 }
 
-fn turn_away(mut socket: TcpStream, port: Port) -> io::Result<()> {
+fn turn_away(mut socket: &TcpStream, port: Port) -> io::Result<()> {
     socket.set_nonblocking(true)?;
-    // Closing with a request unread would reset the connection, and the answer with it.
-    let _ = socket.read(&mut [0; 4096]);
     socket.write_all(&match port {
         Port::Game => wire::encode(&ServerMessage::Goodbye { reason: Reason::Full }),
         Port::Web => web::server_is_full(),
-    })
+    })?;
+    socket.shutdown(Shutdown::Write)
 }

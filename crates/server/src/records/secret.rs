@@ -2,7 +2,7 @@ use anyhow::{Context, Result};
 use core_rules::Ticket;
 use rand::TryRng;
 use rand::rngs::SysRng;
-use sha2::{Digest, Sha256};
+use ring::digest::{SHA256, digest};
 
 /// 128 bits from the operating system.
 pub fn random_secret() -> Result<u128> {
@@ -13,7 +13,8 @@ pub fn random_secret() -> Result<u128> {
 
 /// A secret is random and long, so a plain hash is enough.
 pub fn secret_hash(ticket: &Ticket) -> [u8; 32] {
-    Sha256::digest(ticket.secret.to_be_bytes()).into()
+    let hash = digest(&SHA256, &ticket.secret.to_be_bytes());
+    hash.as_ref().try_into().expect("SHA-256 gives 32 bytes")
 }
 
 /// Ed25519, as PKCS #8.

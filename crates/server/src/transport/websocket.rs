@@ -9,8 +9,8 @@ use tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
 use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig, WebSocketContext};
 use tungstenite::{Error, Message};
 
-/// Room for a usual request. The library keeps this much for each connection, and zeroes it on
-/// each read.
+/// Room for a usual request. The library starts each connection with this much, zeroes it on each
+/// read, and keeps whatever a larger request adds.
 const READ_BUFFER_BYTES: usize = 128;
 
 pub struct WebSocket {

@@ -64,8 +64,8 @@ impl Http {
             return Err(Refused(StatusCode::METHOD_NOT_ALLOWED, "Only GET and HEAD are served."));
         }
         let has_body = headers.contains_key(TRANSFER_ENCODING)
-            || headers.get(CONTENT_LENGTH).is_some_and(|length| length != "0");
-        if has_body {
+            || headers.get_all(CONTENT_LENGTH).iter().any(|length| length != "0");
+        if has_body || headers.get_all(HOST).iter().count() > 1 {
             return Err(UNREADABLE);
         }
         let host = headers.get(HOST).and_then(|host| host.to_str().ok()).ok_or(UNREADABLE)?;

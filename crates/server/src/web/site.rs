@@ -34,10 +34,13 @@ impl FromStr for PublicUrl {
             _ => return Err(FORM),
         };
         let host = url.host().filter(|_| url.path() == "/" && url.query().is_none()).ok_or(FORM)?;
-        let origin = match url.port_u16().filter(|&port| port != usual_port) {
-            Some(port) => format!("{scheme}://{host}:{port}"),
-            None => format!("{scheme}://{host}"),
-        };
+        // The parser passes over a user's name, and a port that is no number.
+        let with_port = url.port_u16().map_or(host.into(), |port| format!("{host}:{port}"));
+        if host.is_empty() || url.authority().is_none_or(|typed| *typed != with_port) {
+            return Err(FORM);
+        }
+        let is_usual = url.port_u16() == Some(usual_port);
+        let origin = format!("{scheme}://{}", if is_usual { host } else { &with_port });
         Ok(Self { origin, host: host.into() })
     }
 }

@@ -82,7 +82,10 @@ fn a_long_run_of_requests_is_answered_in_order() {
 fn a_full_server_says_so_and_admits_again_when_there_is_room() {
     let parlor = Parlor::with(|settings| settings.max_connections = 2);
     let (first, _second) = (parlor.guest(), parlor.guest());
-    Peer::connect(parlor.address()).unwrap().expect_goodbye("full");
+    let mut late = Peer::connect(parlor.address()).unwrap();
+    late.expect_goodbye("full");
+    // A closed socket would answer the first with a reset, and so fail the second.
+    (0..2).for_each(|_| late.socket().write_all(b"{\"type\":\"hello\"}\n").unwrap());
     drop(first);
     parlor.await_connections(1);
     parlor.guest();

@@ -49,7 +49,7 @@ fn names_are_printable_unique_and_not_reserved() {
     for name in ["friday NIGHT", "default", "Default-7"] {
         peer.refused(create(name), "name_taken");
     }
-    for name in ["", " ", "a\nb", "\x1b[2J", "a\u{202E}", &"x".repeat(33)] {
+    for name in ["", " ", "..", "a\nb", "\x1b[2J", "a\u{202E}", &"x".repeat(33)] {
         peer.refused(create(name), "bad_name");
     }
     owner.ask(

@@ -24,9 +24,23 @@ fn durations_have_units_or_are_seconds() {
         let server = Process::start(folder.path(), &format!("--heartbeat {text}"));
         Peer::connect(server.address()).unwrap().expect(json!({"heartbeat_ms": ms}));
     }
-    for bad in
-        ["--move-time 0", "--move-time soon", "--round-time 1e99", "--workers 0", "--port 70000"]
-    {
+}
+
+#[test]
+fn a_bad_option_is_wrong_usage() {
+    let folder = tempdir().unwrap();
+    for bad in [
+        "--move-time 0",
+        "--move-time soon",
+        "--round-time 1e99",
+        "--workers 0",
+        "--port 70000",
+        "--public-url a.example",
+        "--public-url https://a.example/path",
+        "--public-url https://a.example:84a3",
+        "--public-url https://:8443",
+        "--public-url https://me@a.example",
+    ] {
         assert_eq!(run(folder.path(), bad).status.code(), Some(2), "{bad}");
     }
 }

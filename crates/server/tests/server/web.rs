@@ -80,6 +80,8 @@ fn a_bad_request_gets_its_status_and_a_sentence() {
         ("{\"type\":\"hello\"}\n".to_string(), "400"),
         ("GET / HTTP/1.1\r\n".into(), "400"),
         ("GET / HTTP/1.1\r\nHost: a\r\nContent-Length: 5\r\n".into(), "400"),
+        ("GET / HTTP/1.1\r\nHost: a\r\nContent-Length: 0\r\nContent-Length: 5\r\n".into(), "400"),
+        ("GET / HTTP/1.1\r\nHost: a\r\nHost: b\r\n".into(), "400"),
         ("POST / HTTP/1.1\r\nHost: a\r\n".into(), "405"),
         ("GET /ws HTTP/1.1\r\nHost: a\r\n".into(), "426"),
         (format!("GET / HTTP/1.1\r\nCookie: {}\r\n", "x".repeat(16 * 1024)), "431"),

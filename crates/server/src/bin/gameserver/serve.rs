@@ -11,9 +11,9 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 use std::{panic, thread};
 
-/// Files kept back from connections, for the database, the log and the like. Each worker needs
-/// two more.
-const RESERVED_FILES: usize = 24;
+/// Files kept back from connections: for the database, the log, those who are being turned away
+/// and the like. Each worker needs two more.
+const RESERVED_FILES: usize = 56;
 /// Enough for a class of 1,000 to load the page at the same moment.
 const PAGE_CONNECTIONS: usize = 8192;
 const CONSOLE_PATIENCE: Duration = Duration::from_millis(150);
