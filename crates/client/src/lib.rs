@@ -20,12 +20,18 @@ mod storage;
 
 pub use net::ServerOption;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-/// Ends a program: a failure is one line on standard error, and exit code 1.
+/// Ends a program: a failure is one message on standard error, and exit code 1.
 pub fn exit_code(program: &str, result: anyhow::Result<()>) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
-    let _ = writeln!(io::stderr(), "{program}: {error:#}");
+    let mut message = format!("{program}: {error:#}");
+    if io::stderr().is_terminal()
+        && let Ok((columns @ 1.., _)) = crossterm::terminal::size()
+    {
+        message = screen::wrap(&message, columns.into()).join("\n");
+    }
+    let _ = writeln!(io::stderr(), "{message}");
     ExitCode::FAILURE
 }

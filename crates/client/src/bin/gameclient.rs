@@ -38,6 +38,14 @@ struct Options {
     /// Play with this ticket
     #[arg(long, global = true, conflicts_with = "name")]
     ticket: Option<Ticket>,
+
+    /// Short for tictactoe --room
+    #[arg(long, conflicts_with = "join")]
+    room: Option<GameName>,
+
+    /// Short for twothirds --join
+    #[arg(long, value_name = "GAME")]
+    join: Option<GameName>,
 }
 
 #[derive(Subcommand)]
@@ -80,12 +88,16 @@ struct Rounds(Option<u32>);
 fn main() -> ExitCode {
     let options = Options::parse();
     if let Some(why) = options.host.as_deref().and_then(|word| not_a_host(word, &options.game)) {
-        Options::command().error(ErrorKind::InvalidValue, why).exit();
+        misuse(&why);
     }
     let server = ServerOption { server: options.host.or(options.server.server) };
     let identity = options.ticket.map(Identity::Ticket).or(options.name.map(Identity::Nickname));
     let plan = match options.game {
-        None => Plan::TicTacToe { room: None },
+        None if options.join.is_some() => Plan::TwoThirds { join: options.join },
+        None => Plan::TicTacToe { room: options.room },
+        Some(_) if options.room.is_some() || options.join.is_some() => {
+            misuse("put --room after tictactoe, and --join after twothirds")
+        }
         Some(Game::Tictactoe { room }) => Plan::TicTacToe { room },
         Some(Game::Twothirds { join }) => Plan::TwoThirds { join },
         Some(Game::Host { game, rounds, fraction, statistic, ask }) => {
@@ -94,6 +106,10 @@ fn main() -> ExitCode {
         }
     };
     client::exit_code("gameclient", play::run(&server, plan, identity))
+}
+
+fn misuse(why: &str) -> ! {
+    Options::command().error(ErrorKind::InvalidValue, why).exit()
 }
 
 fn nickname(typed: &str) -> Result<Nickname, String> {

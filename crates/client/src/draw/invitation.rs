@@ -29,7 +29,10 @@ pub fn class(
 /// For any other table.
 pub fn link(links: &[JoinLink], chosen: usize, screen: Option<Size>) -> Vec<Line> {
     if links.is_empty() {
-        return vec!["This server has no web page, so there is no link.".into()];
+        return vec![
+            "There is no link. It takes a room or a named game, and a server with a web page."
+                .into(),
+        ];
     }
     with_code(addresses(links, chosen), links.get(chosen), screen)
 }

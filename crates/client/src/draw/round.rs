@@ -9,6 +9,7 @@ use core_rules::twothirds::{Guess, RoundResult, Verdict};
 const HEADINGS: &str = "  Outcome  Pick  Points  ";
 /// Twenty wide characters with an ID would leave no room for the line.
 const MAX_NAME_COLUMNS: usize = 33;
+const MIN_NAME_COLUMNS: usize = 8;
 /// With less room than this, the line is left out.
 const MIN_TRACK_COLUMNS: usize = 11;
 const MAX_TRACK_COLUMNS: usize = 51;
@@ -24,7 +25,9 @@ pub fn heading(round: impl std::fmt::Display, average: Option<f64>, target: Opti
 }
 
 pub fn result(result: &RoundResult, columns: usize) -> Vec<Line> {
-    let players: Vec<_> = result.players.iter().map(|row| shorten(&name(&row.player))).collect();
+    let most = columns.saturating_sub(HEADINGS.len()).clamp(MIN_NAME_COLUMNS, MAX_NAME_COLUMNS);
+    let players: Vec<_> =
+        result.players.iter().map(|row| shorten(&name(&row.player), most)).collect();
     let name_columns = players.iter().map(|name| width(name)).fold("Player".len(), usize::max);
     let track_start = name_columns + HEADINGS.len();
     let room = columns.min(80).saturating_sub(track_start + 1);
@@ -69,16 +72,16 @@ pub fn result(result: &RoundResult, columns: usize) -> Vec<Line> {
     }
     if !result.eliminated.is_empty() {
         let names: Vec<_> = result.eliminated.iter().map(name).collect();
-        lines.extend(list("Eliminated:", Tone::Bad, &names, columns));
+        lines.extend(list("Eliminated so far:", Tone::Bad, &names, columns));
     }
     lines
 }
 
 /// Keeps any `#7` at the end, since that is what tells two players apart.
-fn shorten(name: &str) -> String {
-    if width(name) <= MAX_NAME_COLUMNS {
+fn shorten(name: &str, columns: usize) -> String {
+    if width(name) <= columns {
         return name.into();
     }
     let id = name.find('#').map_or("", |at| &name[at..]);
-    format!("{}…{id}", clip(name, MAX_NAME_COLUMNS.saturating_sub(1 + id.len())))
+    format!("{}…{id}", clip(name, columns.saturating_sub(1 + id.len())))
 }

@@ -12,6 +12,8 @@ use std::time::Duration;
 pub struct Lobby {
     /// As last shown here. It starts empty, so a pick that comes too late for a game joins nothing.
     listed: Vec<Listing>,
+    /// The games that have opened since, and are named like a place in that list.
+    numbers_taken: Vec<GameName>,
     /// A `join` that has not been answered. It is sent again if the connection breaks.
     unanswered_join: Option<ClientMessage>,
     /// The class whose host's question is on the screen.
@@ -23,13 +25,7 @@ impl Lobby {
         Self { listed, ..Self::default() }
     }
 
-    pub fn joining(game: &GameName, context: &mut Context) -> Self {
-        let mut lobby = Self::default();
-        lobby.join(Some(game.to_string()), None, context);
-        lobby
-    }
-
-    fn join(&mut self, name: Option<String>, answer: Option<String>, context: &mut Context) {
+    pub fn join(&mut self, name: Option<String>, answer: Option<String>, context: &mut Context) {
         let request = ClientMessage::Join { name, answer, game: None };
         context.send_if_connected(request.clone());
         self.unanswered_join = Some(request);
@@ -42,7 +38,8 @@ impl Lobby {
 
     /// A game's own name comes before a number in the list.
     fn resolve(&self, typed: &str) -> String {
-        let is_a_name = self.listed.iter().any(|game| game.name.as_str() == typed);
+        let mut names = self.listed.iter().map(|game| &game.name).chain(&self.numbers_taken);
+        let is_a_name = names.any(|name| name.as_str() == typed);
         self.numbered(typed).filter(|_| !is_a_name).unwrap_or_else(|| typed.into())
     }
 }
@@ -50,9 +47,15 @@ impl Lobby {
 impl View for Lobby {
     fn on_message(&mut self, message: &ServerMessage, context: &mut Context) -> Result<Flow> {
         match message {
-            ServerMessage::Lobby(lobby) => self.listed = lobby.games.clone(),
+            ServerMessage::Lobby(lobby) => {
+                self.listed = lobby.games.clone();
+                self.numbers_taken.clear();
+            }
             ServerMessage::Opened(game) if self.asking_for.is_none() => {
                 context.screen.print(lists::opened(game));
+                if self.numbered(game.name.as_str()).is_some() {
+                    self.numbers_taken.push(game.name.clone());
+                }
             }
             _ => {}
         }
@@ -95,6 +98,7 @@ impl View for Lobby {
             Command::TicTacToe(room) => {
                 context.send(ClientMessage::Pair { room: room.clone(), stay: Some(true) });
             }
+            Command::Bot { .. } => context.complain("Type join or tictactoe first, and then bot."),
             Command::Again => _ = context.send(ClientMessage::Again),
             _ => return None,
         }

@@ -72,8 +72,22 @@ pub fn run(screen: Screen, connection: Connection, welcome: Welcome, plan: Plan)
 
 impl Session {
     fn begin(&mut self, plan: Plan, welcome: Welcome) {
-        let context = &mut self.context;
         let name = draw::name(&welcome.player);
+        let mut lobby = Lobby::default();
+        if let (Plan::TwoThirds { join }, Some((leaders, view))) = (&plan, &welcome.lists) {
+            let id = welcome.player.id;
+            let text = format!("Connected to the game server as {name}. Your player ID is {id}.");
+            self.context.screen.print(text);
+            // A student has no use for the lists, which are long in a full hall.
+            let mut classes = view.games.iter().filter(|game| game.kind == Kind::Class);
+            if !join.as_ref().is_some_and(|join| classes.any(|c| c.name.key() == join.key())) {
+                self.show_leaders(leaders);
+                self.show_lobby(view);
+                lobby = Lobby::listing(view.games.clone());
+            }
+        }
+
+        let context = &mut self.context;
         if welcome.seated {
             let news = "Your game is still on; to go elsewhere, leave it first.";
             context.screen.print(format!("Welcome back, {name}. {news}"));
@@ -88,18 +102,11 @@ impl Session {
                 self.place = Place::Pair;
             }
             Plan::TwoThirds { join } => {
-                let id = welcome.player.id;
-                let text =
-                    format!("Connected to the game server as {name}. Your player ID is {id}.");
-                context.screen.print(text);
-                if let Some(game) = join {
-                    self.view = Box::new(Lobby::joining(&game, context));
-                } else if let Some((leaders, lobby)) = welcome.lists {
-                    self.show_leaders(&leaders);
-                    self.show_lobby(&lobby);
-                    self.view = Box::new(Lobby::listing(lobby.games));
-                    self.context.screen.print(self.view.hint(&self.context));
+                match join {
+                    Some(game) => lobby.join(Some(game.to_string()), None, context),
+                    None => context.screen.print(lobby.hint(context)),
                 }
+                self.view = Box::new(lobby);
             }
             Plan::Host(class) => self.view = Box::new(OpenClass::new(class, context)),
         }

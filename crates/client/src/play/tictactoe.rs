@@ -72,9 +72,8 @@ impl TicTacToe {
         }
         self.is_greeted = true;
         let id = context.me.id;
-        context
-            .screen
-            .print(format!("Connected to the game server. Your player ID is {id}. {text}"));
+        let greeting = format!("Connected to the game server. Your player ID is {id}. {text}");
+        context.screen.print_unbroken(&greeting);
     }
 }
 
@@ -85,11 +84,8 @@ impl Match {
             context.screen.print(format!("Your partner played ({}, {}).", cell.row(), cell.col()));
         }
         context.screen.print_all(draw::board::board(board, context.screen.is_terminal()));
-        if board.ply() == 0 {
-            context.print(Tone::Dim, format!("Game ID: {}", self.id));
-            if !self.partner.is_guest() || self.partner.bot {
-                context.screen.print(format!("You are playing {}.", draw::name(&self.partner)));
-            }
+        if board.ply() == 0 && (!self.partner.is_guest() || self.partner.bot) {
+            context.screen.print(format!("You are playing {}.", draw::name(&self.partner)));
         }
     }
 
@@ -114,7 +110,8 @@ impl Match {
     fn score(&self, series: Series) -> String {
         let ours = series.wins(self.symbol);
         let theirs = series.wins(self.symbol.other());
-        format!("Score: you {ours}, your partner {theirs}, {}.", draw::count(series.draws, "draw"))
+        let draws = draw::count(series.draws, "draw");
+        format!("Game ID: {}. Score: you {ours}, your partner {theirs}, {draws}.", self.id)
     }
 
     fn prompt(&self) -> Prompt {
@@ -157,6 +154,9 @@ impl View for TicTacToe {
                 let text =
                     format!("Your partner's ID is {}. Your symbol is '{symbol}'.", partner.id);
                 self.print_after_greeting(&text, context);
+                if self.game.is_some() {
+                    context.print(Tone::Dim, format!("The new game's ID is {id}."));
+                }
                 context.screen.print("Starting the game ...");
                 self.game = Some(Match {
                     id,
@@ -181,9 +181,7 @@ impl View for TicTacToe {
                 let (tone, verdict) = game.verdict(*outcome, winner.as_ref());
                 context.print(tone, verdict);
                 context.warn_unless_saved(*saved);
-                if *series != Series::default() {
-                    context.screen.print(game.score(*series));
-                }
+                context.screen.print(game.score(*series));
                 game.phase = Phase::AskedToReplay;
                 self.deadline = deadline(Some(*ms_left));
             }

@@ -2,7 +2,7 @@
 
 use super::context::{Context, deadline};
 use super::pick::{PICK_HINT, PendingPick};
-use super::view::{Flow, Help, View, WAIT_HINT};
+use super::view::{Flow, Help, SEAT_LOST, View, WAIT_HINT};
 use crate::command::Command;
 use crate::draw::{self, count, name};
 use crate::screen::{Prompt, Tone};
@@ -92,7 +92,12 @@ impl TwoThirds {
     fn show_result(&mut self, result: &RoundResult, context: &mut Context) {
         context.screen.print("");
         context.screen.print_all(draw::round::result(result, context.columns()));
-        if result.players.iter().any(|placing| placing.player == context.me && placing.eliminated) {
+        let own = result.players.iter().find(|placing| placing.player == context.me);
+        if own.is_some_and(|own| own.guess.is_none()) {
+            let text = format!("Time is up: round {} closed with no pick from you.", result.round);
+            context.print(Tone::Warning, text);
+        }
+        if own.is_some_and(|own| own.eliminated) {
             let still_in = result.players.iter().filter(|placing| !placing.eliminated).count();
             let more = if still_in > 1 { " You can go on watching and chatting." } else { "" };
             context.complain(format!("You are eliminated.{more}"));
@@ -207,6 +212,12 @@ impl View for TwoThirds {
             _ => context.complain(refusal.to_string()),
         }
         Ok(Flow::Continue)
+    }
+
+    fn on_unseated(&mut self, context: &mut Context) -> Flow {
+        self.pending.abandon(context);
+        context.complain(SEAT_LOST);
+        Flow::ToLobby
     }
 
     fn prompt(&self, context: &Context) -> Prompt {

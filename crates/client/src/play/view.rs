@@ -8,6 +8,7 @@ use core_rules::wire::{ClientMessage, ServerMessage};
 use std::time::Duration;
 
 pub const ENDED_MEANWHILE: &str = "The class ended while you were away.";
+pub const SEAT_LOST: &str = "Your seat was lost, or the game ended, while you were away.";
 pub const WAIT_HINT: &str = "There is nothing to answer just now. To chat, type say TEXT.";
 
 /// Commands, and what each does.
@@ -52,7 +53,7 @@ pub trait View {
     /// The connection is back, and the server has no seat for this player. If it has one, it
     /// sends the `table` instead.
     fn on_unseated(&mut self, context: &mut Context) -> Flow {
-        context.complain("Your seat was lost, or the game ended, while you were away.");
+        context.complain(SEAT_LOST);
         Flow::ToLobby
     }
 

@@ -127,6 +127,15 @@ impl Screen {
         }
     }
 
+    /// For a sentence of Parlor's own that must stay one line, to be matched or copied. A terminal
+    /// that is too narrow for it wraps it by itself.
+    pub fn print_unbroken(&mut self, text: &str) {
+        let Some(terminal) = &mut self.terminal else { return self.print(text) };
+        terminal.erase_footer(&mut self.unwritten);
+        self.unwritten += text;
+        self.unwritten += "\r\n";
+    }
+
     pub fn print_all(&mut self, lines: impl IntoIterator<Item = impl Into<Line>>) {
         lines.into_iter().for_each(|line| self.print(line));
     }

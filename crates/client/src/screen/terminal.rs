@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 /// The countdown turns red at this many seconds.
 const HURRY_SECONDS: u64 = 5;
-/// On a narrow terminal, the prompt gives way to leave this much room for typing.
+/// On a narrow terminal, the prompt wraps to leave this much room for typing.
 const MIN_TYPING_COLUMNS: usize = 8;
 
 pub struct Terminal {
@@ -66,9 +66,7 @@ impl Terminal {
     ) -> Option<Duration> {
         self.erase_footer(out);
         // A line that wrapped could not be counted, and so not erased.
-        let status: Vec<_> = prompt.status.iter().map(|line| line.clipped(columns)).collect();
-        self.write_rows(&status, out);
-        self.footer_lines = status.len() as u16 + 1;
+        let mut rows: Vec<_> = prompt.status.iter().map(|line| line.clipped(columns)).collect();
         let left = prompt.deadline.map(|deadline| deadline.duration_since(Instant::now()));
         let mut line = Line::default();
         if let Some(left) = left {
@@ -78,12 +76,14 @@ impl Terminal {
                 format!("[{seconds:>2}s] "),
             );
         }
-        let room = columns.saturating_sub(line.width() + MIN_TYPING_COLUMNS);
-        let text = match width(&prompt.text) > room {
-            true => format!("{}… ", clip(&prompt.text, room.saturating_sub(2))),
-            false => prompt.text.clone(),
-        };
-        line.push(if prompt.asks { Tone::Strong } else { Tone::Dim }, text);
+        line.push(if prompt.asks { Tone::Strong } else { Tone::Dim }, &prompt.text);
+        let room = columns.saturating_sub(MIN_TYPING_COLUMNS);
+        if line.width() > room {
+            rows.extend(line.wrapped(room));
+            line = rows.pop().unwrap_or_default().and(Tone::Plain, " ");
+        }
+        self.write_rows(&rows, out);
+        self.footer_lines = rows.len() as u16 + 1;
 
         // What is typed scrolls sideways, to keep the cursor in sight.
         let typed = self.editor.input.value();

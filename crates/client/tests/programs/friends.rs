@@ -33,7 +33,7 @@ fn a_room_pairs_friends_can_be_watched_and_leads_back_to_the_lobby() {
 #[test]
 fn gamebot_plays_in_a_room() {
     let fixture = Fixture::new();
-    let mut person = fixture.run("gameclient tictactoe --room den");
+    let mut person = fixture.run("gameclient --room den");
     person.see("Waiting");
     let _bot = fixture.run("gamebot --room den");
     person.see("You are playing guest#2 (bot).");

@@ -40,10 +40,12 @@ fn a_lost_seat_is_said_plainly() {
     let fixture = Fixture::new();
     let (cable, mut far, mut near) = game_over_a_cable(&fixture);
     cable.pull();
-    far.see("Trying to reconnect");
+    far.answer("Trying to reconnect", "10");
+    far.see("10 will be sent");
     near.enter("leave");
     near.see("back in the lobby");
     cable.plug_in();
+    far.see("Your pick in round 1, 10, was never confirmed.");
     far.see(
         "Your seat was lost, or the game ended, while you were away.\nYou are back in the lobby.",
     );

@@ -32,6 +32,7 @@ fn the_greeting_is_the_first_line_and_the_other_game_is_offered_until_the_first_
     let fixture = Fixture::new();
     let mut players = pair(|| open(&fixture, ""));
     players[1].shows("run: gameclient twothirds");
+    assert!(players[1].transcript().contains("Your partner's ID is 1. Your symbol is 'X'.\r\n"));
     players[0].enter("1 3");
     for player in &mut players {
         player.shows("__ | __ | O");

@@ -8,7 +8,7 @@ fn the_transcript_is_exact() {
     x.see(MOVE_PROMPT);
     o.see("__ | __ | O\n__ | __ | __\n__ | __ | __\n");
     o.enter("quit");
-    let empty = "Starting the game ...\n__ | __ | __\n__ | __ | __\n__ | __ | __\nGame ID: 1\n";
+    let empty = "Starting the game ...\n__ | __ | __\n__ | __ | __\n__ | __ | __\n";
     let marked = "__ | __ | O\n__ | __ | __\n__ | __ | __\n";
     assert_eq!(
         o.exits(0),
@@ -59,7 +59,7 @@ fn two_yeses_replay_and_one_no_ends_it() {
     o.answer("Please answer YES or NO.", "y");
     x.enter("Yes");
     x.see("Your symbol is 'X'");
-    x.see("Game ID: 2");
+    x.see("The new game's ID is 2.");
     x.see(MOVE_PROMPT);
     players.reverse();
     o_wins(&mut players);
@@ -73,7 +73,8 @@ fn both_are_told_of_a_time_out() {
     let mut o = fixture.run("gameclient");
     o.see("Waiting");
     let mut x = fixture.run("gameclient");
-    o.see("Time is up: you did not move in time. The game ends with no winner.\nDo you want to replay?");
+    o.see("Time is up: you did not move in time. The game ends with no winner.");
+    o.see("Game ID: 1. Score: you 0, your partner 0, 0 draws.\nDo you want to replay?");
     x.see("Time is up: your partner did not move in time.");
 }
 
@@ -138,6 +139,7 @@ fn no_server_is_one_line_and_wrong_usage_is_exit_2() {
         "gamebot chess",
         "gameclient twothird",
         "gameclient host Econ 101",
+        "gameclient --room den twothirds",
     ] {
         user.run(&format!("{words} --server 127.0.0.1:1")).exits(2);
     }

@@ -23,7 +23,7 @@ fn a_whole_game_is_played_watched_and_counted() {
     carol.answer("You are eliminated.", "7");
     carol.answer("You are only watching", "say careful with zero");
     for player in [&mut alice, &mut bob] {
-        player.see("Eliminated: carol\nZero rule: with only two left");
+        player.see("Eliminated so far: carol\nZero rule: with only two left");
         player.see("[carol] careful with zero");
     }
     alice.enter("0");
@@ -118,4 +118,24 @@ fn an_endless_piped_line_is_refused() {
     let output = command.stdin(std::fs::File::open("/dev/zero").unwrap()).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("a line of the input is longer"));
+}
+
+#[test]
+fn a_new_games_name_comes_before_a_place_in_the_list() {
+    let fixture = Fixture::new();
+    let [mut reader, mut creator] = ["a", "b"].map(|name| fixture.player(name));
+    creator.enter("create 1");
+    reader.answer("type: join 1", "join 1");
+    reader.see("You are in the game 1.");
+}
+
+#[test]
+fn one_who_goes_straight_into_a_game_still_gets_the_lists() {
+    let fixture = Fixture::with("--round-time 1ms");
+    let mut player = fixture.run("gameclient --name a --join default");
+    for text in ["Guess 2/3 leaderboard", "Games (1)", "Players online (1): a"] {
+        player.see(text);
+    }
+    player.answer("You are in the game default.", "bot 5");
+    player.see("Time is up: round 1 closed with no pick from you.");
 }

@@ -161,7 +161,7 @@ pub fn pair(mut start: impl FnMut() -> Program) -> [Program; 2] {
     let mut o = start();
     o.see("Waiting for a partner to join");
     let mut x = start();
-    x.see("Game ID");
+    x.see("Starting the game");
     o.see(MOVE_PROMPT);
     [o, x]
 }
