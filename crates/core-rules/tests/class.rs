@@ -111,17 +111,23 @@ fn a_chart_zooms_in_on_low_picks_and_a_few_jokers_do_not_stop_it() {
 fn published_results_stand_only_beside_rounds_with_their_rule() {
     let mut class = class(None);
     let half = rule(1, 2, Statistic::Mean);
-    for rule in [rule(2, 3, Statistic::Median), half, half, rule(4, 3, Statistic::Mean)] {
+    class.join(&player(1), None, None).unwrap();
+    // Nobody picks in the first round, so its rule counts as met in the third.
+    let rules = [half, rule(2, 3, Statistic::Median), half, half, rule(4, 3, Statistic::Mean)];
+    for (round, rule) in (1..).zip(rules) {
         class.open_round(rule).unwrap();
+        if round > 1 {
+            class.pick(PlayerId(1), round, guess(5)).unwrap();
+        }
         class.close_round().unwrap();
     }
     let name = "c".parse().unwrap();
     let lesson =
-        Lesson { game: GameId(1), name, started_ms: 0, outcome: Outcome::Running, round_count: 4 };
+        Lesson { game: GameId(1), name, started_ms: 0, outcome: Outcome::Running, round_count: 5 };
     let debrief = Debrief::new(lesson, &class.snapshot(), PlayerId(0));
     let found: Vec<_> =
         debrief.published.iter().map(|c| (c.first_round, &c.averages[..])).collect();
-    let sittings = [(2, &[23.7, 10.9][..]), (2, &[33.2, 12.1]), (2, &[24.2, 10.2])];
-    assert_eq!(found, [[(2, &[27.05][..]), (4, &[60.12])].as_slice(), &sittings].concat());
-    assert_eq!(debrief.equilibria[2..], [Some(guess(0)), Some(guess(100))]);
+    let sittings = [(3, &[23.7, 10.9][..]), (3, &[33.2, 12.1]), (3, &[24.2, 10.2])];
+    assert_eq!(found, [[(3, &[27.05][..]), (5, &[60.12])].as_slice(), &sittings].concat());
+    assert_eq!(debrief.equilibria[3..], [Some(guess(0)), Some(guess(100))]);
 }

@@ -7,9 +7,9 @@ use crate::twothirds::{Fraction, Rule, Statistic};
 use serde::{Deserialize, Serialize};
 
 const NAGEL: &str = "Nagel (1995), “Unraveling in Guessing Games”, American Economic Review 85(5); \
-                     sittings of 15 to 18";
+                     15 to 18 players in each sitting";
 const NEWSPAPERS: &str = "Bosch-Domènech, Montalvo, Nagel and Satorra (2002), \
-                          American Economic Review 92(5); figures at second hand";
+                          American Economic Review 92(5); as quoted by others";
 
 struct Study {
     label: &'static str,
@@ -70,11 +70,14 @@ pub struct Comparison {
     pub median: Option<f64>,
 }
 
-/// Each study is set beside the first run of rounds that has its rule, and cut to that run.
+/// Each study is set beside the first run of rounds that has its rule, and cut to that run. A run
+/// starts with a round in which someone picked.
 pub fn comparisons(rounds: &[RoundSummary]) -> Vec<Comparison> {
     let compare = |study: &Study| {
         let rule = Rule { fraction: study.fraction, statistic: Statistic::Mean };
-        let run = rounds.chunk_by(|a, b| a.rule == b.rule).find(|run| run[0].rule == rule)?;
+        let first =
+            rounds.iter().position(|round| round.rule == rule && round.average.is_some())?;
+        let run = rounds[first..].chunk_by(|a, b| a.rule == b.rule).next()?;
         Some(Comparison {
             label: study.label.into(),
             source: study.source.into(),

@@ -70,7 +70,7 @@ pub fn decode<Message: DeserializeOwned>(line: &[u8]) -> Result<Message, Refusal
     }
     serde_json::from_slice(line).map_err(|error| {
         // The error quotes the input, which may be as long as the line.
-        let cause: String = error.to_string().chars().take(300).collect();
+        let cause: String = error.to_string().chars().take(500).collect();
         Code::BadRequest.because(format!("Unreadable message: {cause}."))
     })
 }

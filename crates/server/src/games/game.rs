@@ -126,7 +126,9 @@ pub enum Parting {
     Quit,
     /// It closed or failed without one.
     Broken,
-    /// The server gave up on it: it was silent, did not read, or broke a limit.
+    /// It answered no ping.
+    Silent,
+    /// The server closed it: its game was over, it was replaced, or it broke a limit.
     Dropped,
 }
 

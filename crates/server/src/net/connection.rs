@@ -223,7 +223,7 @@ impl Connection {
         match heartbeat.poll(session.is_identified(), settings, context.now) {
             Due::Nothing => {}
             Due::Ping => context.send(&self.link, ServerMessage::Ping),
-            Due::TimedOut => self.phase = Phase::Ending(Parting::Dropped, Some(Reason::TimedOut)),
+            Due::TimedOut => self.phase = Phase::Ending(Parting::Silent, Some(Reason::TimedOut)),
         }
         self.alarm = heartbeat.deadline(session.is_identified(), settings);
     }

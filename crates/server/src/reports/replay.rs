@@ -45,7 +45,7 @@ fn twothirds(game: &GameRecord, rounds: &[RoundRecord], out: &mut impl Write) ->
                         if placing.outcome == Verdict::Winner { "winner" } else { "loser" };
                     let out_now = if placing.eliminated { ", eliminated" } else { "" };
                     let (player, points) = (placing.player, placing.points);
-                    writeln!(out, "  {guess:>3}  {player}: {verdict}, {points} left{out_now}")?;
+                    writeln!(out, "  {guess:>3}  {player}: {verdict}, points {points}{out_now}")?;
                 }
             }
             None => {

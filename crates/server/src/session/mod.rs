@@ -132,7 +132,8 @@ impl Session {
         let went = match how {
             Parting::Quit => "left",
             Parting::Broken => "disconnected",
-            Parting::Dropped => "was dropped",
+            Parting::Silent => "answered no ping, and was dropped",
+            Parting::Dropped => "was disconnected by the server",
         };
         let seat = if is_kept == Some(true) { "; their seat is kept for now" } else { "" };
         context.shared.console.note(format_args!("{player} {went}{seat}."));
@@ -200,14 +201,14 @@ impl Session {
             Hello { nickname, ticket, bot } => {
                 return self.hello(nickname, ticket, bot == Some(true), context);
             }
+            Lobby => {
+                let lobby = context.shared.lobby.lock().view();
+                context.send(&self.link, lobby);
+            }
             _ if !self.is_identified() => return Err(not_identified()),
             Leaderboard => {
                 let leaderboard = context.shared.recorder.leaderboard();
                 context.send(&self.link, ServerMessage::Leaderboard(leaderboard));
-            }
-            Lobby => {
-                let lobby = context.shared.lobby.lock().view();
-                context.send(&self.link, lobby);
             }
             Say { text, to } => self.say(&text, to.as_deref(), context)?,
             Links => self.links(context)?,

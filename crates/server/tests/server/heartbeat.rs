@@ -74,7 +74,7 @@ fn a_connection_that_never_identifies_is_closed_after_two_minutes() {
     let parlor = Parlor::new();
     let (mut nameless, mut guest) = (parlor.connect(), parlor.guest());
     parlor.advance(119.0);
-    nameless.refused("lobby", "not_identified");
+    nameless.refused("pair", "not_identified");
     parlor.advance(1.0);
     nameless.expect_goodbye("timed_out");
     guest.expect_nothing();

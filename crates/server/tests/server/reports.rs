@@ -44,8 +44,8 @@ fn replay_runs_the_rules_again() {
     let _class = evening(&parlor);
     for (id, text) in [
         (1, "Move 5: O at (1, 3)\nO | O | O\nX | X | __\n__ | __ | __\n"),
-        (2, "    3  p1#4: loser, 3 left\n       p2#5 left the game\n"),
-        (2, "Round 3: average 1.50, target 1.00\n    0  p0#3: loser, 0 left, eliminated\n"),
+        (2, "    3  p1#4: loser, points 3\n       p2#5 left the game\n"),
+        (2, "Round 3: average 1.50, target 1.00\n    0  p0#3: loser, points 0, eliminated\n"),
         (3, "Round 1: average 30.00, target 20.00\n   20  s0#7: winner\n   40  s1#8\n"),
     ] {
         let replay = parlor.report(&format!("replay {id}"));

@@ -20,7 +20,8 @@ fn a_refused_hello_may_be_tried_again() {
     let parlor = Parlor::new();
     let ticket = parlor.named("alice").ticket.as_str().unwrap().to_string();
     let mut peer = parlor.connect();
-    peer.refused("lobby", "not_identified");
+    peer.refused("pair", "not_identified");
+    peer.ask("lobby", "lobby");
     peer.refused(json!({"type": "hello", "nickname": "a b"}), "bad_nickname");
     peer.refused(json!({"type": "hello", "nickname": "a", "ticket": ticket}), "bad_request");
     let forged = [

@@ -36,7 +36,8 @@ fn run(options: &Options) -> Result<()> {
             reports::export_workbook(&folder, GameId(*game), file)
         }
         Command::Export { game, .. } => reports::export(&folder, game.map(GameId), &mut out),
-        Command::Backup { file } => server::backup(&folder, file),
+        Command::Backup { file } => server::backup(&folder, file)
+            .and_then(|()| Ok(writeln!(out, "The records are copied into {}.", file.display())?)),
     };
     out.flush()?;
     done

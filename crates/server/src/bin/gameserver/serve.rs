@@ -28,6 +28,8 @@ pub fn serve(options: &Options) -> Result<()> {
     }));
     let signalled = signals::watch().context("cannot handle signals")?;
 
+    // Warnings wait behind this lock, so that the start-up lines come first.
+    let stderr = io::stderr().lock();
     let settings = settings(options)?;
     let game = listen(SocketAddr::new(options.bind, options.port), "--port")?;
     let (web, web_failure) =
@@ -39,9 +41,8 @@ pub fn serve(options: &Options) -> Result<()> {
     let discovery = discovery::start(PORT, server.address(), server.id());
 
     console.say(banner::lines(&server, &settings, options.max_connections as usize).join("\n"));
-    if discovery.is_err() || web_failure.is_some() {
-        console.drain(CONSOLE_PATIENCE);
-    }
+    console.drain(CONSOLE_PATIENCE);
+    drop(stderr);
     if let Err(error) = discovery {
         console.warn(format_args!(
             "Discovery is off (UDP port {PORT}: {error}). Players need --server and an address above."
