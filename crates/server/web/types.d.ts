@@ -62,8 +62,12 @@ export type TabMemory = {
   ticket?: string;
   seat?: Seat;
   pick?: PendingPick;
+  /** What the student last typed for a host's question. */
+  answer?: { question: string; text: string };
   nextRule?: Rule;
   linkUrl?: string;
+  /** The page was left in the middle of tic-tac-toe. */
+  cutShort?: boolean;
   /** The debrief that is open, its slide, and the class that is set beside it. */
   debrief?: { game: number; slide: string; other?: number };
 };
@@ -113,6 +117,8 @@ export type State = {
   /** On the clock of `performance.now`, in milliseconds. */
   deadline: { at: number; length: number } | null;
   over: Message<"game_over"> | null;
+  /** Whether a new table has the name of the 2/3 game that is over. */
+  reopened: boolean;
   /** The record of a class that ended while this page was away. */
   missed: Wire.Debrief | null;
   /** The debrief that is on screen. */

@@ -2,6 +2,7 @@
 
 import { isSeatedElsewhere, noTable, notify, setAddress, state } from "./state.js";
 import { amendTicket, keepTicket, remember } from "./tickets.js";
+import { nameText } from "./words.js";
 
 /** @import { ClassTable, Pair, ServerMessage, TableView, TwoThirdsTable } from "../types.js" */
 
@@ -71,7 +72,11 @@ function sitAt(table) {
     Object.assign(pair, { players: table.players, series: table.series });
     return;
   }
-  if (state.over || state.table?.name !== table.name) Object.assign(state, noTable());
+  if (state.over || state.table?.name !== table.name) {
+    Object.assign(state, noTable());
+    // What was said elsewhere is not for a class, which may be on the wall.
+    if (table.kind === "class") state.chat = [];
+  }
   Object.assign(state, { table, seated: true });
   if (isSeatedElsewhere()) return;
   if (table.role === "host") setAddress("host");
@@ -129,6 +134,8 @@ function applyToPair(pair, message) {
   } else if (message.type === "match_over") {
     pair.result = message;
     pair.series = message.series;
+  } else if (message.type === "goodbye" && message.reason === "shutdown" && pair.symbol) {
+    pair.closed ??= message.reason;
   } else if (message.type === "pair_over") {
     pair.closed = message.reason;
     state.seated = false;
@@ -143,6 +150,9 @@ function applyToPair(pair, message) {
 function applyToTwoThirds(table, message) {
   if (message.type === "left") {
     table.players = table.players.filter(({ player }) => player.id !== message.player.id);
+    notify(`${nameText(message.player)} left.`);
+  } else if (message.type === "opened") {
+    state.reopened ||= message.name === table.name;
   } else if (message.type === "round") {
     const { game, round, zero_rule, stalemate_in } = message;
     Object.assign(table, { game, round, zero_rule, stalemate_in });
@@ -169,6 +179,7 @@ function applyToClass(table, message) {
   } else if (message.type === "configured") {
     const { locked, chat, names } = message;
     Object.assign(table, { locked, chat, names });
+    if (!chat) state.chat = state.chat.filter((line) => line.host);
   } else if (message.type === "round") {
     const { round, fraction, statistic } = message;
     Object.assign(table, { round, fraction, statistic, open: true });

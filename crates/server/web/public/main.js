@@ -2,8 +2,8 @@
 
 import { warmUp } from "./charts/histogram.js";
 import { h, render } from "./dom.js";
-import { primary } from "./parts.js";
-import { accountDialog, messageScreen } from "./screens/frame.js";
+import { dialog, primary } from "./parts.js";
+import { messageScreen } from "./screens/frame.js";
 import * as join from "./screens/join.js";
 import { studentScreen } from "./screens/student.js";
 import { start } from "./session.js";
@@ -22,6 +22,7 @@ const wall = onDemand(
 );
 const debrief = onDemand(() => import("./debrief/index.js"), "wall/wall debrief/debrief");
 const chat = onDemand(() => import("./screens/chat.js"), "styles/chat");
+const account = onDemand(() => import("./screens/account.js"));
 
 /** @type {Screen | undefined} */
 let shown;
@@ -30,14 +31,14 @@ let shown;
  * Gives a function that says how far a module and its styles have come. Its first call fetches them.
  * @template Module
  * @param {() => Promise<Module>} code
- * @param {string} styles separated by spaces
+ * @param {string} [styles] separated by spaces
  */
 function onDemand(code, styles) {
   /** @type {{ module?: Module, failed?: boolean } | undefined} */
   let bundle;
   return () => {
     if (bundle) return bundle;
-    Promise.all([code(), ...styles.split(" ").map(loadStyle)])
+    Promise.all([code(), ...(styles?.split(" ").map(loadStyle) ?? [])])
       .then(([module]) => (bundle = { module }))
       .catch(() => (bundle = { failed: true }))
       .then(() => update());
@@ -57,6 +58,13 @@ function classChat() {
   if (!canTalk && state.chat.length === 0) return null;
   const { module, failed } = chat();
   return failed ? h("p.hint", "Reload the page to see the chat.") : module?.chatPanel(canTalk);
+}
+
+function accountDialog() {
+  const { module, failed } = account();
+  return failed
+    ? dialog("This did not arrive", h("p", "Reload the page."))
+    : module?.accountDialog();
 }
 
 /** @param {string} name */
@@ -117,9 +125,9 @@ function draw() {
   ]);
   render(byId("news"), screen.news);
 
-  const dialog = document.querySelector("dialog");
-  if (dialog && !dialog.open) dialog.showModal();
-  if (!dialog && (isNew || hadDialog)) moveFocus(isNew);
+  const modal = document.querySelector("dialog");
+  if (modal && !modal.open) modal.showModal();
+  if (!modal && (isNew || hadDialog)) moveFocus(isNew);
 }
 
 /** @param {boolean} isNewScreen */

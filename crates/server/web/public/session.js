@@ -1,6 +1,6 @@
 // Gets from an address to a seat, on the first connection and on every later one.
 
-import { ask, connect, next, problemOf, reconnect, send, stop } from "./connection.js";
+import { ask, connect, next, problemOf, Refusal, reconnect, send, stop } from "./connection.js";
 import { apply, enterRoom } from "./events.js";
 import { settlePick } from "./screens/pick.js";
 import { noTable, notify, setAddress, state, update } from "./state.js";
@@ -40,7 +40,7 @@ function onMessage(message) {
   apply(message);
   settlePick(message);
   if (message.type === "greeting") {
-    if (meetServer(message.server)) update(noTable());
+    if (meetServer(message.server)) update({ ...noTable(), chat: [] });
     state.link = "open";
     enter();
   } else if (message.type === "goodbye" && message.reason === "replaced") {
@@ -96,7 +96,7 @@ export async function enter() {
   } catch (error) {
     const problem = problemOf(error);
     if (problem.code === "offline") return;
-    update({ ...noTable(), chat: state.chat, dialog: state.dialog, problem });
+    update({ ...noTable(), dialog: state.dialog, problem });
     // A ticket that was pasted and refused leaves the tab with the one that it had.
     if (!identified && attempt.hello && tab.ticket) wish = {};
   } finally {
@@ -110,8 +110,8 @@ export async function enter() {
 async function reopenDebrief() {
   const game = tab.debrief?.game;
   if (!identified || game === undefined || state.debrief) return;
-  // The tab may have been taken to another link since.
-  if (state.route.page !== "host" && state.missed?.game !== game) return;
+  // The tab may have been taken to another link since, or its link may lead to a new class.
+  if (state.route.page !== "host" && (state.missed?.game !== game || state.about)) return;
   state.debrief = await unlessGone(ask({ type: "debrief", game }, "debrief"));
 }
 
@@ -142,7 +142,7 @@ async function identify() {
     const { ticket } = await ask({ type: "hello", ...hello }, "welcome");
     if (before && ticket && ticket !== before) {
       remember(NO_SEAT);
-      update(noTable());
+      update({ ...noTable(), chat: [] });
     }
   } catch (error) {
     const { code } = problemOf(error);
@@ -157,8 +157,9 @@ async function identify() {
 
 /** @returns {Hello | null} `null` if the person has to be asked */
 function usualHello() {
-  // A second screen must not take the seat of whoever uses this browser.
-  if (state.route.page === "watch") return {};
+  // A second screen must not take the seat of whoever uses this browser. A friend stays who they are.
+  const isFriend = tab.ticket && state.about?.kind !== "class";
+  if (state.route.page === "watch" && !isFriend) return {};
   const ticket = usualTicket();
   if (ticket) return { ticket };
   if (wish.request?.type === "host") return { nickname: "Host" };
@@ -197,9 +198,14 @@ async function takeSeat() {
     if (page === "join" && (await unlessGone(sit({ type: "join", name, game, answer })))) return;
     const missed = await unlessGone(ask({ type: "debrief", game }, "debrief"));
     return update(page === "host" ? { table: null, debrief: missed } : { table: null, missed });
-  } else if (seat?.kind === "twothirds" && seat.game !== null && state.about?.open !== false) {
-    notify("That game ended while you were away.");
-    return goTo("home");
+  } else if (seat?.kind === "twothirds" && seat.game !== null) {
+    const message =
+      state.about?.open === false
+        ? "You were away for too long, and lost your seat in that game."
+        : "That game ended while you were away.";
+    remember(NO_SEAT);
+    setAddress("home");
+    throw new Refusal({ code: "not_in_game", message });
   } else if (page === "join" && state.about) {
     return sit({ type: "join", name, answer: wish.answer });
   } else if (seat?.kind === "tictactoe") {
@@ -214,8 +220,9 @@ async function takeSeat() {
 /**
  * Gives up any seat, and goes where an address would lead.
  * @param {Route["page"]} page
+ * @param {typeof wish} newWish
  */
-export async function goTo(page, name = "") {
+export async function goTo(page, name = "", newWish = {}) {
   try {
     if (state.seated) await ask({ type: "leave" }, "lobby");
   } catch (error) {
@@ -227,14 +234,14 @@ export async function goTo(page, name = "") {
   update({ ...noTable(), seated: false, arrived: false });
   // A guest's connection cannot be given a name later.
   if (identified && !state.me?.nickname) reconnect();
-  want({});
+  want(newWish);
 }
 
 /** Leaves this tab's seat, if any, to its ticket, and asks for a name again. */
 export function beSomeoneElse() {
   if (state.link !== "replaced") releaseTicket();
-  remember({ ticket: "", ...NO_SEAT });
-  update({ ...noTable(), me: null });
+  remember({ ticket: "", answer: undefined, ...NO_SEAT });
+  update({ ...noTable(), chat: [], me: null });
   comeBack();
 }
 

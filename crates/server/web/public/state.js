@@ -17,7 +17,7 @@ export const noTable = () => ({
   problem: null,
   unsaved: false,
   dialog: "",
-  chat: [],
+  reopened: false,
 });
 
 /** @type {State} */
@@ -33,6 +33,7 @@ export const state = {
   notice: "",
   lobby: null,
   leaderboard: null,
+  chat: [],
   ...noTable(),
 };
 
@@ -115,7 +116,7 @@ export function pathOf(page, name) {
 export function setAddress(page, name = "") {
   if (page === state.route.page && name === state.route.name) return;
   history.replaceState(history.state, "", pathOf(page, name));
-  update({ route: { page, name }, about: null });
+  update({ route: { page, name }, about: state.about?.name === name ? state.about : null });
 }
 
 /** Whether the link that was followed is for another table than the one where the player sits. */

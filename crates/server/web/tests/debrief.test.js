@@ -37,7 +37,7 @@ test("the debrief steps through a lesson, and its charts and data are taken away
     ["2 rounds side by side", "Average 2 · target 1.33"],
     ["The average went from 35 to 2", "Equilibrium"],
     ["The first average, beside others", "Financial Times"],
-    ["The average by round, beside others", "Unraveling in Guessing Games"],
+    ["By round, beside others", "Unraveling in Guessing Games"],
   ];
   for (const texts of slides) {
     for (const text of texts) await host.sees(text);

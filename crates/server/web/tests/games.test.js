@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { closeBrowser, device, inLobby, Person, PROJECTOR } from "./support/browser.js";
+import { Peer } from "./support/crowd.js";
 import { Server } from "./support/programs.js";
 
 after(closeBrowser);
@@ -83,7 +84,7 @@ test("someone alone plays the computer, and runs out of time", async (t) => {
   await guest.presses("Play tic-tac-toe");
   await guest.presses("Play the computer");
   await guest.sees(/^bot$/);
-  await guest.sees("Time ran out");
+  await guest.sees("You ran out of time");
 });
 
 test("the lobby has chat for everyone and for one", async (t) => {
@@ -179,4 +180,61 @@ test("Guess 2/3 is played to its end with a terminal, and again", async (t) => {
     decodeURIComponent(ana.page.url().split("/").at(-1)),
   );
   await ben.page.getByText("bot", { exact: true }).nth(1).waitFor();
+});
+
+test("Back asks before it leaves a game, and a reload says what it cost", async (t) => {
+  const server = await Server.start(t);
+  const ana = await Person.at(server.url, await device(t));
+  await ana.fills("Your nickname", "Ana");
+  await ana.presses("Play tic-tac-toe");
+  await ana.presses("Play the computer");
+  await ana.sees("Your turn");
+  await ana.page.goBack();
+  await ana.presses("Stay");
+  await moves(ana, 1, 1);
+  await ana.page.goBack();
+  await ana.presses("Leave the game");
+  await ana.sees("Lobby");
+  await ana.button("Ana").first().waitFor();
+
+  await ana.presses("Play tic-tac-toe");
+  await ana.presses("Play the computer");
+  await ana.sees("Your turn");
+  await ana.page.reload();
+  await ana.sees("Leaving or reloading the page ended your game.");
+});
+
+test("a private message reaches someone who is playing, and stays afterwards", async (t) => {
+  const server = await Server.start(t);
+  const ana = await inLobby(server, "Ana");
+  const ben = await Peer.named(server, "Ben");
+  await ana.presses("Play tic-tac-toe");
+  await ana.presses("Play the computer");
+  await ana.sees("Your turn");
+  ben.send({ type: "say", text: "lunch?", to: "Ana" });
+  await ana.sees("Ben, privately: lunch?");
+  await ana.presses("Leave");
+  await ana.presses("Leave the game");
+  await ana.sees("Lobby");
+  await ana.sees("Ben privately");
+});
+
+test("a friend who watches keeps their name, and hears that the next game is filling", async (t) => {
+  const server = await Server.start(t);
+  const ana = await inLobby(server, "Ana");
+  const ben = await Peer.named(server, "Ben");
+  await ben.ask({ type: "create", name: "pub" }, "table");
+  await ana.presses("Join pub");
+  const cy = await inLobby(server, "Cy");
+  await cy.page.goto(`${server.url}/watch/pub`);
+  ben.send({ type: "ready" });
+  await ana.presses("I’m ready");
+  await cy.sees("You are watching.");
+  await cy.button("Cy").waitFor();
+
+  await ben.ask({ type: "leave" }, "lobby");
+  await ana.sees("The other players left.");
+  await ben.ask({ type: "create", name: "pub" }, "table");
+  await ana.sees("The next game is filling up");
+  await ana.checkScreen();
 });

@@ -110,7 +110,7 @@ test("a student's whole first visit is at most 34 KB", async (t) => {
   assert(wifi.downloaded <= 34000, `${wifi.downloaded} bytes`);
 });
 
-test("the host's question is asked, gives one seat an answer, and reaches no screen", async (t) => {
+test("the host's question is asked, gives one seat an answer, and reaches no other screen", async (t) => {
   const server = await Server.start(t);
   const host = await hostOf(server, "econ", { question: "Student number" });
   const join = async (nickname) => {
@@ -127,9 +127,39 @@ test("the host's question is asked, gives one seat an answer, and reaches no scr
   await ben.fills("Student number", "00124");
   await ben.presses("Join");
   await ben.sees("You’re in, Ben");
+
+  await ben.presses("Student number: 00124");
+  await ben.fills("Student number", "00125");
+  await ben.checkScreen();
+  await ben.presses("Correct");
+  await ben.button("Student number: 00125").waitFor();
+  const cy = await Peer.named(server, "Cy");
+  await cy.ask({ type: "join", name: "econ", answer: "00124" }, "table");
+
   await host.presses("Students");
-  await host.sees("Select all 2");
+  await host.sees("Select all 3");
   assert.doesNotMatch(await host.reads(), /0012/);
+});
+
+test("a class with a long name is reached by typing the bare address", async (t) => {
+  const server = await Server.start(t);
+  const host = await hostOf(server, "Game Theory, week 3");
+  assert.doesNotMatch(await host.reads(), /join\//);
+  await host.steps("Start round 1");
+  await host.sees("Nobody has joined yet");
+  await host.checkScreen();
+  await host.presses("Wait for students");
+
+  const ana = await Person.at(server.url, await device(t));
+  await ana.button("Join the class Game Theory, week 3").waitFor();
+  await ana.checkScreen();
+  await ana.presses("Join the class Game Theory, week 3");
+  await ana.fills("Your nickname", "Ana");
+  await ana.presses("Join");
+  await ana.sees("You’re in, Ana");
+  await host.sees("1 student");
+  await host.steps("Start round 1");
+  await ana.sees("Your pick, from 0 to 100");
 });
 
 test("the host removes those who share an address, and locks the class", async (t) => {

@@ -172,7 +172,7 @@ test("a small game says what a break has cost", async (t) => {
   await ana.presses("Stay");
 
   await server.program.kill();
-  await guest.sees("Your connection broke, which ends the game");
+  await guest.sees("The connection broke, which ends the game");
   await guest.presses("Find a new partner");
   await server.run();
   await ana.sees("That game ended while you were away.");

@@ -46,7 +46,9 @@ export function numberLine(result, ownId) {
       text(mark.style, mark.place, axis + 47, mark.name),
       text(`${mark.style} value`, mark.place, axis + 66, figure(mark.value)),
     ]);
-    const scale = ticks(end, 2).map((value) => text("tick", x(value), axis + 21, value));
+    const scale = ticks(end, 2)
+      .filter((value) => figures.every((mark) => Math.abs(mark.x - x(value)) > 1.5 * LETTER_WIDTH))
+      .map((value) => text("tick", x(value), axis + 21, value));
     return [line("axis", [0, axis], [width, axis]), scale, h("g.marks", marks, players)];
   };
 }

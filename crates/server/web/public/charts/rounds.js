@@ -26,7 +26,7 @@ export function roundsSideBySide(rounds, zoom) {
     const roomy = cellWidth > 200;
     const innerWidth = cellWidth - (roomy ? 24 : 12);
     const top = roomy ? 46 : 6;
-    const base = cellHeight - (roomy ? 34 : 14);
+    const base = cellHeight - (roomy ? 54 : 14);
     const barCount = Math.max(...panels.map((panel) => panel.shares.length));
     const slot = innerWidth / barCount;
     /** @param {number} value */

@@ -96,8 +96,9 @@ export function trend(series, equilibria) {
       text("tick", (left + width) / 2, base + 39, "Round"),
       limits,
       lines,
+      points.slice(0, -1),
       labels,
-      points,
+      points.at(-1),
     ];
   };
 }

@@ -86,6 +86,7 @@ function lessonSlides({ rounds, guesses, zoom, equilibria }) {
   const figures = [trendFigures(rounds, guesses)];
   const subtitle = rulesText(rounds);
   const averages = rounds.flatMap(({ average }) => average ?? []);
+  const hasOneRule = new Set(rounds.map(ruleText)).size === 1;
   const journey = `The average went from ${figure(averages[0])} to ${figure(averages.at(-1))}`;
   return [
     {
@@ -103,7 +104,7 @@ function lessonSlides({ rounds, guesses, zoom, equilibria }) {
     {
       id: "trend",
       section: "Trend",
-      title: averages.length > 1 ? journey : "The average by round",
+      title: averages.length > 1 && hasOneRule ? journey : "The average by round",
       subtitle,
       notes: ["The equilibrium is where the rule leads if everyone reasons without end."],
       draw: trendOf(rounds, guesses, equilibria),
@@ -128,7 +129,7 @@ function firstRoundSlides({ rounds, published }, other) {
   return rounds.flatMap((result) => {
     const rule = ruleText(result);
     /** @param {ClassResult} round */
-    const hasRule = (round) => ruleText(round) === rule;
+    const hasRule = (round) => ruleText(round) === rule && round.pick_count > 0;
     const studies = published.filter(
       (study) => !study.is_series && study.first_round === result.round,
     );
@@ -151,7 +152,7 @@ function firstRoundSlides({ rounds, published }, other) {
       })),
     ].sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
     const rows = bars.map(({ label, value }) => [label, figure(value)]);
-    const caveat = result.round > 1 ? ` This class met the rule in round ${result.round}.` : "";
+    const caveat = result.round > 1 ? ` For this class that was round ${result.round}.` : "";
     return {
       id: `others ${result.round}`,
       section: "Beside others",
@@ -194,7 +195,7 @@ function byRoundSlides({ rounds, published, equilibria }, other) {
     {
       id: "others by round",
       section: "Beside others",
-      title: "The average by round, beside others",
+      title: "By round, beside others",
       subtitle: rulesText(rounds),
       notes: [
         ...(differs ? [`${labelOf(other)}: ${rulesText(other.rounds)}`] : []),

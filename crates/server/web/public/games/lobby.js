@@ -26,15 +26,24 @@ const REFRESH_MS = 3000;
 const KINDS = { class: "Class", twothirds: "Guess 2/3", tictactoe: "Tic-tac-toe" };
 
 function refresh() {
-  if (document.hidden || state.seated || !state.me?.nickname || state.route.page !== "home") return;
+  if (document.hidden || state.seated || state.route.page !== "home") return;
   send({ type: "lobby" });
-  send({ type: "leaderboard" });
+  if (state.me?.nickname) send({ type: "leaderboard" });
+}
+
+/**
+ * The lobby's games, which are fetched at once and then for as long as the calling screen is up.
+ * @param {string} screen selects that screen's main element
+ */
+export function listedGames(screen) {
+  if (!document.querySelector(screen)) refresh();
+  repeat(refresh, REFRESH_MS);
+  return state.lobby?.games ?? [];
 }
 
 /** @returns {Screen} */
 export function lobbyScreen() {
-  repeat(refresh, REFRESH_MS);
-  const games = state.lobby?.games ?? [];
+  const games = listedGames(".lobby");
   const classes = games.filter((game) => game.kind === "class");
   const others = games.filter((game) => game.kind !== "class");
   const body = frame(

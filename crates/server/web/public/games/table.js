@@ -1,9 +1,11 @@
-// What both games show around their play: the clock and the invitation.
+// What both games show around their play: the clock, the invitation and the way out.
 
 import { h } from "../dom.js";
-import { button } from "../parts.js";
+import { button, closeDialog, dialog, openDialog, primary, quiet } from "../parts.js";
 import { address, joinLink, qrCode } from "../screens/links.js";
-import { notify, repeat, state } from "../state.js";
+import { goTo } from "../session.js";
+import { notify, pathOf, repeat, state } from "../state.js";
+import { remember } from "../tickets.js";
 
 const TICK_MS = 250;
 const HURRY_SECONDS = 5;
@@ -24,6 +26,40 @@ export function clock(label = "") {
     h("div", h("i", { key: deadline.at, style })),
     h("span", `${label}${seconds} s`),
   );
+}
+
+export const leave = () => goTo("home");
+
+/** @type {() => unknown} */
+let onBack = leave;
+let hasHistoryEntry = false;
+
+/**
+ * Back would leave the page and lose the seat. So a game has an entry of its own in the browser's
+ * history, and going back from that presses this button.
+ * @param {boolean} asksFirst
+ */
+export function leaveButton(asksFirst) {
+  onBack = asksFirst ? () => openDialog("leave") : leave;
+  if (!hasHistoryEntry) history.pushState(history.state, "");
+  hasHistoryEntry = true;
+  return quiet("Leave", onBack);
+}
+
+addEventListener("popstate", () => {
+  hasHistoryEntry = false;
+  // The earlier entry has the address and the memory of its own time.
+  history.replaceState(null, "", pathOf(state.route.page, state.route.name));
+  remember({});
+  if (!state.pair && state.table?.kind !== "twothirds") history.back();
+  else if (state.seated) onBack();
+  else leave();
+});
+
+export function leaveDialog() {
+  if (state.dialog !== "leave") return null;
+  const actions = h("div.actions", primary("Leave the game", leave), button("Stay", closeDialog));
+  return dialog("Leave the game?", h("p", "You cannot come back into it."), actions);
 }
 
 export function invitation() {

@@ -1,29 +1,41 @@
 import { h } from "../dom.js";
-import { button, heading, playerName, primary, problemLine, quiet, waitingDots } from "../parts.js";
+import { button, heading, playerName, primary, problemLine, waitingDots } from "../parts.js";
 import { chatPanel } from "../screens/chat.js";
 import { frame } from "../screens/frame.js";
-import { command, goTo, want } from "../session.js";
-import { state, update } from "../state.js";
+import { command, want } from "../session.js";
+import { notify, state, update } from "../state.js";
+import { remember, tab } from "../tickets.js";
 import { count, nameText } from "../words.js";
-import { clock, invitation } from "./table.js";
+import { clock, invitation, leave, leaveButton, leaveDialog } from "./table.js";
 
-/** @import { Mark, Pair, Screen } from "../../types.js" */
+/** @import { Hello, Mark, Pair, Screen } from "../../types.js" */
 
 /** @type {Record<string, string>} */
 const ENDINGS = {
   partner_left: "Sorry, your partner disconnected",
   no_replay: "No replay this time",
-  link_lost: "Your connection broke, which ends the game",
+  link_lost: "The connection broke, which ends the game",
+  shutdown: "The server was stopped",
 };
 /** @type {Record<string, number>} */
 const ARROW_STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -3, ArrowDown: 3 };
 
-/** @param {string | null} room */
-export function playTicTacToe(room) {
-  want({ request: { type: "pair", room, stay: true } });
+/**
+ * @param {string | null} room
+ * @param {Hello} [hello]
+ */
+export function playTicTacToe(room, hello) {
+  want({ hello, request: { type: "pair", room, stay: true } });
 }
 
-const leave = () => goTo("home");
+addEventListener("pagehide", () => {
+  if (state.pair?.symbol && !state.pair.closed) remember({ cutShort: true });
+});
+
+if (tab.cutShort) {
+  remember({ cutShort: undefined });
+  notify("Leaving or reloading the page ended your game.");
+}
 
 /**
  * @param {Pair} pair
@@ -50,7 +62,7 @@ export function tictactoeScreen(pair) {
     ),
   );
   const marks = pair.board?.turn ? ` ${boardText(pair.board.cells)}` : "";
-  return { key: "match", title: status, news: `${status}.${marks}`, body };
+  return { key: "match", title: status, news: `${status}.${marks}`, body, dialog: leaveDialog() };
 }
 
 /**
@@ -68,7 +80,8 @@ function waitingScreen(pair) {
       primary("Play the computer", () => command({ type: "bot" })),
       button("Play the unbeatable computer", () => command({ type: "bot", strategy: "perfect" })),
     ],
-    quiet("Leave", leave),
+    chatPanel(true),
+    leaveButton(false),
   );
   return { key: "waiting", title, news: title, body };
 }
@@ -79,11 +92,11 @@ function statusText({ board, result, closed, symbol, players, watching }) {
   if (result?.winner) {
     return result.winner.id === state.me?.id ? "You win!" : `${nameText(result.winner)} wins`;
   }
-  if (result) return result.outcome === "draw" ? "A draw" : "Time ran out";
+  if (result?.outcome === "draw") return "A draw";
   if (!board?.turn) return "The game is over";
-  if (board.turn === symbol) return "Your turn";
+  if (board.turn === symbol) return result ? "You ran out of time" : "Your turn";
   const mover = players[board.turn === "O" ? 0 : 1];
-  return `${mover ? nameText(mover) : board.turn} to move`;
+  return `${mover ? nameText(mover) : board.turn} ${result ? "ran out of time" : "to move"}`;
 }
 
 /** @param {string} cells */
@@ -173,7 +186,7 @@ function choices(pair) {
       problemLine(),
     );
   }
-  if (!pair.result || pair.watching) return h("div.actions", quiet("Leave", leave));
+  if (!pair.result || pair.watching) return h("div.actions", leaveButton(!pair.watching));
   if (pair.agreed)
     return h("div.stack", h("p.muted.centered", "Waiting for your partner’s answer…"));
   const agree = () => {

@@ -1,23 +1,14 @@
 import { chart } from "../charts/chart.js";
 import { numberLine } from "../charts/number-line.js";
 import { h } from "../dom.js";
-import {
-  button,
-  closeDialog,
-  dialog,
-  heading,
-  openDialog,
-  playerName,
-  primary,
-  quiet,
-} from "../parts.js";
+import { button, heading, playerName, primary } from "../parts.js";
 import { chatPanel } from "../screens/chat.js";
 import { frame } from "../screens/frame.js";
 import { lateLine, pickPanel } from "../screens/pick.js";
-import { command, goTo, want } from "../session.js";
+import { command, want } from "../session.js";
 import { state } from "../state.js";
 import { count, figure, nameText } from "../words.js";
-import { clock, invitation } from "./table.js";
+import { clock, invitation, leave, leaveButton, leaveDialog } from "./table.js";
 
 /** @import { Message, Player, RoundResult, Screen, TwoThirdsTable } from "../../types.js" */
 
@@ -30,7 +21,6 @@ const REASONS = {
   abandoned: "The other players left.",
 };
 
-const leave = () => goTo("home");
 /** @param {Player} player */
 const isMe = (player) => player.id === state.me?.id;
 
@@ -62,12 +52,6 @@ function seatingScreen(table) {
     "column",
     heading("Guess 2/3 of the average"),
     h(
-      "p",
-      "Everyone picks a number from 0 to 100, and the closest to ",
-      h("em", "2/3 of the average"),
-      " wins the round. The others lose a point, and the last player with points wins the game.",
-    ),
-    h(
       "section.card",
       h("h2", "At the table"),
       h("ul.list", seats),
@@ -77,9 +61,15 @@ function seatingScreen(table) {
       ? h("p.muted.centered", `You are ready. Waiting for ${waitsFor}…`)
       : primary("I’m ready", () => command({ type: "ready" })),
     button("Add a computer player", () => command({ type: "bot" })),
+    h(
+      "p",
+      "Everyone picks a number from 0 to 100, and the closest to ",
+      h("em", "2/3 of the average"),
+      " wins the round. The others lose a point, and the last player with points wins the game.",
+    ),
     invitation(),
     chatPanel(true),
-    quiet("Leave", leave),
+    leaveButton(false),
   );
   const news = `${count(table.players.length, "player")} at the table.`;
   return { key: "seating", title: table.name, news, body };
@@ -117,16 +107,10 @@ function roundScreen(table) {
       ),
     result ? resultCard(result) : standings(table),
     chatPanel(true),
-    quiet("Leave", isIn ? () => openDialog("leave") : leave),
+    leaveButton(isIn),
   );
   const news = [result && resultText(result), `Round ${round} is open.`, ...warnings].join(" ");
   return { key: `round ${round}`, title: `Round ${round}`, news, body, dialog: leaveDialog() };
-}
-
-function leaveDialog() {
-  if (state.dialog !== "leave") return null;
-  const actions = h("div.actions", primary("Leave the game", leave), button("Stay", closeDialog));
-  return dialog("Leave the game?", h("p", "You cannot come back into it."), actions);
 }
 
 /** @param {number} left */
@@ -212,12 +196,16 @@ function endScreen(table, { winner, reason, saved }) {
       h("p", REASONS[reason] ?? "The game was stopped."),
     ),
     !saved && h("p.warning", "The server could not save this result."),
+    state.reopened &&
+      table.role === "player" &&
+      h("p.warning", { role: "alert" }, "The next game is filling up, and may start without you."),
     h(
       "div.actions",
       table.role === "player" && primary("Play again", () => want({ request: { type: "again" } })),
       button("Go to the lobby", leave),
     ),
     table.last_result && resultCard(table.last_result),
+    chatPanel(true),
   );
   return { key: "over", title, news: `The game is over. ${title}`, body };
 }

@@ -8,6 +8,7 @@ import { nameText } from "../words.js";
 
 /** @type {Player | null} */
 let listener = null;
+let lastSerial = 0;
 
 /** @param {Player | null} player who alone should get the next messages */
 export function talkTo(player) {
@@ -39,7 +40,8 @@ export function chatLog(lines, name = playerName) {
   return h("div.log", { role: "log", "aria-label": "Messages", tabindex: 0 }, items.reverse());
 }
 
-export function chatForm() {
+/** @param {() => void} [onSent] */
+export function chatForm(onSent) {
   const to = state.table || state.pair ? null : listener;
   /**
    * @param {(name: string) => string} value
@@ -48,7 +50,7 @@ export function chatForm() {
   const onSubmit = (value, element) => {
     const text = value("say");
     element.reset();
-    ask({ type: "say", text, to: to && `#${to.id}` }, "chat").catch((error) => {
+    ask({ type: "say", text, to: to && `#${to.id}` }, "chat").then(onSent, (error) => {
       notify(problemOf(error).message);
       const input = element.querySelector("input");
       if (input && !input.value) input.value = text;
@@ -63,8 +65,25 @@ export function chatForm() {
   );
 }
 
+/** On a phone the log is often out of sight. A lobby or a class says too much to pass it all on. */
+function noticeNewLines() {
+  const isAmongFriends = state.pair || state.table?.kind === "twothirds";
+  const unseen = state.chat.filter(
+    ({ serial, player }) => serial > lastSerial && player.id !== state.me?.id,
+  );
+  const line = unseen.filter(({ to, host }) => to || host || isAmongFriends).at(-1);
+  lastSerial = state.chat.at(-1)?.serial ?? lastSerial;
+  if (!line) return;
+  const end = document.querySelector(".chat")?.getBoundingClientRect().bottom ?? 0;
+  if (end > 0 && end <= innerHeight) return;
+  // No nickname has a space in it, so none can pass for the host.
+  const sender = line.host ? "The host" : nameText(line.player);
+  notify(`${sender}${line.private ? ", privately" : ""}: ${line.text}`);
+}
+
 /** @param {boolean} canTalk */
 export function chatPanel(canTalk) {
+  noticeNewLines();
   if (!canTalk && state.chat.length === 0) return null;
   return h(
     "section.card.chat",

@@ -1,10 +1,8 @@
-// What surrounds every screen but the wall: the bar at the top, and the player's own dialog.
+// What surrounds every screen but the wall: the bar at the top.
 
 import { h } from "../dom.js";
-import { button, dialog, field, form, heading, openDialog, problemLine, quiet } from "../parts.js";
-import { beSomeoneElse, goTo, want } from "../session.js";
+import { heading, openDialog, quiet } from "../parts.js";
 import { state } from "../state.js";
-import { savedTickets, tab } from "../tickets.js";
 
 /** @import { Child, Screen } from "../../types.js" */
 
@@ -38,32 +36,4 @@ export function frame(layout, ...content) {
 export function messageScreen(title, text, ...actions) {
   const body = frame("column middle", heading(title), h("p.muted", text), actions);
   return { key: title, title, news: title, body };
-}
-
-export function accountDialog() {
-  const isHost = state.route.page === "host";
-  const isStudent = state.seated && state.table?.kind === "class" && !isHost;
-  const warning = "Whoever sees it can take your place, so keep it off the projector.";
-  const pasteForm = form(
-    (value) => want({ hello: { ticket: value("ticket") } }),
-    {},
-    field("Use another ticket", { name: "ticket", type: "password" }, h("button", "Use")),
-    problemLine(),
-  );
-  const switches = savedTickets()
-    .filter(({ ticket }) => ticket !== tab.ticket)
-    .map(({ ticket, nickname }) => {
-      const label = ["Switch to ", h("bdi", `${nickname}#${ticket.split("-")[0]}`)];
-      return button(label, () => want({ hello: { ticket } }));
-    });
-  return dialog(
-    "Your ticket",
-    tab.ticket && [
-      h("p.muted", `With your ticket you are you on another device. ${warning}`),
-      h("details", h("summary", "Show my ticket"), h("code.ticket", tab.ticket)),
-    ],
-    !state.seated && [pasteForm, switches],
-    !state.seated && !isHost && button("Play as someone else", beSomeoneElse),
-    isStudent && button("Leave the class", () => goTo("home")),
-  );
 }

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { button, field, form, heading, primary, problemLine, waitingDots } from "../parts.js";
 import { beSomeoneElse, comeBack, enter, goTo, helloFor, want } from "../session.js";
 import { repeat, setAddress, state } from "../state.js";
-import { savedTickets, studentsOf } from "../tickets.js";
+import { remember, savedTickets, studentsOf, tab } from "../tickets.js";
 import { frame, messageScreen } from "./frame.js";
 
 /** @import { SavedTicket, Screen } from "../../types.js" */
@@ -64,7 +64,14 @@ export function joinScreen() {
   if (route.page === "join" && (needsName || problem?.question)) {
     const what = about.kind === "class" ? "Join the class" : "Join the game";
     const title = h("div.card.banner", h("p.eyebrow", what), heading(h("bdi", about.name)));
-    const body = frame("column middle", title, nameForm("Join", problem?.question ?? about.ask));
+    const isShut = about.kind === "class" && !about.open;
+    if (isShut) keepLooking();
+    const body = frame(
+      "column middle",
+      title,
+      isShut && h("p.warning", "The class takes no newcomers just now."),
+      nameForm("Join", problem?.question ?? about.ask),
+    );
     return { key: "join", title: about.name, body };
   }
   if (!problem) return loadingScreen();
@@ -119,8 +126,10 @@ export function nameForm(action, question) {
   const onSubmit = (value) => {
     if (state.busy) return;
     const hello = needsName ? helloFor(value("nickname")) : undefined;
+    if (question) remember({ answer: { question, text: value("answer") } });
     want({ hello, answer: value("answer") || undefined });
   };
+  const typed = tab.answer?.question === question && tab.answer?.text;
   const resume = () => want({ hello: { ticket: last?.ticket } });
 
   return form(
@@ -129,10 +138,11 @@ export function nameForm(action, question) {
     needsName && last && primary(["Continue as ", h("bdi", last.nickname)], resume),
     needsName &&
       field(last ? "Or another nickname" : "Your nickname", nameProps, !question && submit),
-    question && field(h("bdi", question), { name: "answer" }, submit),
-    problemLine(),
+    question && field(h("bdi", question), { name: "answer", value: typed }, submit),
+    // The field says as much.
+    state.problem?.code !== "answer_required" && problemLine(),
     suggestion && h("button", { onclick: takeSuggestion }, "Use ", h("bdi", suggestion)),
-    question && h("p.hint", "Your answer goes to the host’s records, and onto no screen."),
-    needsName && !question && h("p.hint", "Letters and digits. Or paste your ticket."),
+    needsName && h("p.hint", "A nickname is letters and digits. Or paste your ticket."),
+    question && h("p.hint", "Your answer goes to the host’s records, and onto no other screen."),
   );
 }

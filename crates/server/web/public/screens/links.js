@@ -11,6 +11,7 @@ import { tab } from "../tickets.js";
 const QUIET_ZONE = 3;
 // A laptop that changes its Wi-Fi has a new address, and a page on `localhost` sees no break.
 const REFRESH_MS = 5000;
+const EASY_PATH = /^\/join\/[\w-]{1,16}$/;
 
 function fetchLinks() {
   // After a refusal the links stay as they were until the next try.
@@ -40,8 +41,17 @@ export function address({ url }) {
     "p.address",
     { style: `--letters: ${Math.max(site.length, path.length)}` },
     h("span", site),
-    h("span", path),
+    path !== "/" && h("span", path),
   );
+}
+
+/**
+ * For a hall to type. A path that would be hard is left out, since the start page offers the class.
+ * @param {JoinLink} link
+ */
+export function shortAddress(link) {
+  const { origin, pathname } = new URL(link.url);
+  return address(EASY_PATH.test(pathname) ? link : { ...link, url: origin });
 }
 
 /** @param {JoinLink} link */

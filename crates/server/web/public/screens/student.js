@@ -4,9 +4,19 @@ import { chart } from "../charts/chart.js";
 import { histogram, levelFigures, pickFigures, starIcon } from "../charts/histogram.js";
 import { ask, problemOf } from "../connection.js";
 import { h } from "../dom.js";
-import { button, heading, primary, table, waitingDots, winnerNames } from "../parts.js";
+import {
+  button,
+  heading,
+  openDialog,
+  primary,
+  quiet,
+  table,
+  waitingDots,
+  winnerNames,
+} from "../parts.js";
 import { goTo } from "../session.js";
 import { notify, state, update } from "../state.js";
+import { tab } from "../tickets.js";
 import { count, figure, ordinal, resultText, ruleText, targetText, winningText } from "../words.js";
 import { frame } from "./frame.js";
 import { keepLooking } from "./join.js";
@@ -67,12 +77,22 @@ export function studentScreen(chat) {
   const body = frame(
     "column middle",
     h("div.card.banner", { key: "in" }, heading("You’re in, ", h("bdi", state.me?.nickname))),
+    ownAnswer(),
     h("div.card", h("p", "Pick a number from 0 to 100."), h("p", ruleLine(seat), ".")),
     waitingDots(),
     h("p.muted", "Waiting for the host to start."),
     chat,
   );
   return { key: "in", title: seat.name, news: "You are in. Waiting for the host.", body };
+}
+
+/** So that a slip is seen, and a tap corrects it. */
+function ownAnswer() {
+  const { answer } = tab;
+  if (!answer || answer.question !== state.about?.ask) return null;
+  return quiet([h("bdi", answer.question), ": ", h("bdi", answer.text)], () =>
+    openDialog("account"),
+  );
 }
 
 /** @param {ClassTable} seat */
@@ -94,7 +114,7 @@ const hasWon = (result, own) => own !== null && result.winning_picks.includes(ow
  * @param {number | null} own
  */
 function verdict(result, own) {
-  if (own === null) return result.pick_count ? "You did not pick." : "Nobody picked.";
+  if (own === null) return result.pick_count ? "No pick from you." : "Nobody picked.";
   if (hasWon(result, own)) return "You won!";
   return `You came ${ordinal(result.places[own] ?? 0)} of ${figure(result.pick_count)}.`;
 }

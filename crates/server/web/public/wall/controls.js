@@ -79,7 +79,9 @@ function nextStep(table) {
   if (state.over && table.trend.length === 0) return { label: "Done", action: () => goTo("host") };
   if (state.over) return { label: "Debrief", action: () => openDebrief(table.game) };
   if (table.open) return { label: "Close the round", action: () => command({ type: "close" }) };
-  return { label: `Start round ${table.round + 1}`, action: startRound };
+  // Someone who tries a clicker in an empty room must not spend a round on it.
+  const action = table.progress?.total ? startRound : () => openDialog("empty");
+  return { label: `Start round ${table.round + 1}`, action };
 }
 
 async function startRound() {
@@ -105,11 +107,26 @@ function dialogFor(table) {
       return linkDialog(table);
     case "more":
       return moreDialog(table);
+    case "empty":
+      return emptyDialog();
     case "end":
       return endDialog(table);
     default:
       return null;
   }
+}
+
+function emptyDialog() {
+  const start = () => {
+    closeDialog();
+    startRound();
+  };
+  const actions = h(
+    "div.actions",
+    primary("Wait for students", closeDialog),
+    button("Start anyway", start),
+  );
+  return dialog("Nobody has joined yet", actions);
 }
 
 /** @param {ClassTable} table */
@@ -186,7 +203,7 @@ function moreDialog(table) {
       toggle("names", "Show names"),
       toggle("chat", "Let students chat"),
     ),
-    chatForm(),
+    chatForm(() => notify("Sent to the students’ phones.")),
     form(addBots, {}, field("Rehearse with computer students", botCount, h("button", "Add"))),
     h(
       "div.actions",

@@ -8,23 +8,34 @@ import { noun } from "../words.js";
 /** @type {Statistic[]} */
 const STATISTICS = ["mean", "median", "maximum"];
 
+// The server would refuse a larger fraction, but only when the next round is started.
+const MOST = 2;
+
+/** @param {{ currentTarget: HTMLElement }} event */
+function limitNumerator({ currentTarget }) {
+  const [above, below] = currentTarget.querySelectorAll("input");
+  if (above && below) above.max = String(MOST * Number(below.value));
+}
+
 /** @param {Rule} rule */
 export function ruleFields({ fraction: [above, below], statistic }) {
   /**
    * @param {string} name
    * @param {number} value
+   * @param {number} [max]
    */
-  const part = (name, value) =>
-    h("input", { name, "aria-label": name, type: "number", min: 1, required: true, value });
+  const part = (name, value, max) =>
+    h("input", { name, "aria-label": name, type: "number", min: 1, max, required: true, value });
   const options = STATISTICS.map((value) =>
     h("option", { value, selected: value === statistic }, noun(value)),
   );
   return h(
     "fieldset.rule-fields",
+    { oninput: limitNumerator },
     h("legend", "The target"),
     h(
       "div.row",
-      part("Numerator", above),
+      part("Numerator", above, MOST * below),
       h("span", "/"),
       part("Denominator", below),
       h("span", "of the"),

@@ -64,13 +64,11 @@ function filters(table) {
   /** @type {{ id: string, label: string, test: (student: Student) => boolean }[]} */
   const all = [
     { id: "all", label: "Everyone", test: () => true },
-    {
-      id: "silent",
-      label: "Not answered",
-      test: (s) => table.open && !s.answered && s.presence !== "left",
-    },
     { id: "away", label: "Away", test: (s) => s.presence === "away" },
   ];
+  if (table.open) {
+    all.push({ id: "silent", label: "Not answered", test: (s) => !s.answered });
+  }
   for (const group of groups) {
     all.push({
       id: `group ${group}`,
@@ -85,8 +83,8 @@ function filters(table) {
 export function studentsDialog(table) {
   repeat(refresh, REFRESH_MS);
   const lists = filters(table);
-  const matching = (lists.find(({ id }) => id === filter)?.members ?? []).filter(({ player }) =>
-    `${player.nickname}#${player.id}`.toLowerCase().includes(search),
+  const matching = (lists.find(({ id }) => id === filter)?.members ?? students).filter(
+    ({ player }) => `${player.nickname}#${player.id}`.toLowerCase().includes(search),
   );
   const options = lists.map(({ id, label, members }) =>
     h("option", { key: id, value: id }, `${label} (${figure(members.length)})`),
@@ -117,9 +115,8 @@ export function studentsDialog(table) {
     ),
     h(
       "div.roster",
-      rows.length > 0
-        ? checkbox(matching, h("b", `Select all ${figure(matching.length)}`))
-        : h("p.muted", "Nobody."),
+      rows.length > 1 && checkbox(matching, h("b", `Select all ${figure(matching.length)}`)),
+      rows.length === 0 && h("p.muted", "Nobody."),
       h("div", rows),
       hidden > 0 && h("p.hint", `and ${figure(hidden)} more: search to find them`),
     ),

@@ -6,9 +6,10 @@ import { trendFigures, trendOf } from "../charts/trend.js";
 import { h } from "../dom.js";
 import { heading, playerName, waitingDots, winnerNames } from "../parts.js";
 import { chatLog } from "../screens/chat.js";
-import { address, joinLink, qrCode } from "../screens/links.js";
+import { joinLink, qrCode, shortAddress } from "../screens/links.js";
 import { roundText, ruleLine } from "../screens/student.js";
 import { state } from "../state.js";
+import { tab } from "../tickets.js";
 import { count, figure, resultText, targetText, winningText } from "../words.js";
 
 /** @import { Child, ClassResult, ClassTable, Figures, Player, Screen } from "../../types.js" */
@@ -88,7 +89,7 @@ function corner(table) {
   const link = joinLink();
   if (!link) return null;
   const label = table.locked ? "Locked to newcomers" : "Join at";
-  return h("div.corner", h("div", h("p.muted", label), address(link)), qrCode(link));
+  return h("div.corner", h("div", h("p.muted", label), shortAddress(link)), qrCode(link));
 }
 
 /** @param {ClassTable} table */
@@ -109,10 +110,10 @@ function arrivals(table) {
     h(
       "div.welcome",
       h("p.eyebrow", table.locked ? "Locked to newcomers" : "Scan the code, or go to"),
-      link && address(link),
+      link && shortAddress(link),
       isLocal && h("p.warning", "No phone can reach this address. Is the laptop on the Wi-Fi?"),
       heading(h("bdi", table.name)),
-      h("p.rule", "Pick a number from 0 to 100.", h("br"), ruleLine(table), "."),
+      h("p.rule", "Pick a number from 0 to 100.", h("br"), ruleLine(tab.nextRule ?? table), "."),
       h("p.crowd", crowd, away > 0 && h("span.muted", ` · ${figure(away)} away`)),
       h("ul.chips", { class: total > 20 && "many", "aria-label": "The latest to join" }, chips),
     ),
