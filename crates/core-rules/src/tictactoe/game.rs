@@ -4,10 +4,10 @@ use crate::{Code, Refusal};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     board: Board,
-    next: Mark,
+    state: State,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum State {
     Turn(Mark),
     Won(Mark),
@@ -20,7 +20,12 @@ impl Game {
     }
 
     pub fn from_position(board: Board, next: Mark) -> Self {
-        Self { board, next }
+        let state = match board.winning_lines().next().and_then(|[cell, ..]| board.at(cell)) {
+            Some(mark) => State::Won(mark),
+            None if board.ply() == 9 => State::Drawn,
+            None => State::Turn(next),
+        };
+        Self { board, state }
     }
 
     pub fn board(&self) -> Board {
@@ -28,16 +33,15 @@ impl Game {
     }
 
     pub fn state(&self) -> State {
-        match self.board.winning_lines().next().and_then(|[cell, ..]| self.board.at(cell)) {
-            Some(mark) => State::Won(mark),
-            None if self.board.ply() == 9 => State::Drawn,
-            None => State::Turn(self.next),
-        }
+        self.state
     }
 
     /// Who is to move, until the game is over.
     pub fn turn(&self) -> Option<Mark> {
-        (self.state() == State::Turn(self.next)).then_some(self.next)
+        match self.state {
+            State::Turn(mark) => Some(mark),
+            State::Won(_) | State::Drawn => None,
+        }
     }
 
     /// A refused move changes nothing.
@@ -49,7 +53,7 @@ impl Game {
             return Err(Code::CellTaken.because("That cell is taken."));
         }
         self.board.place(mark, cell);
-        self.next = mark.other();
+        *self = Self::from_position(self.board, mark.other());
         Ok(())
     }
 }

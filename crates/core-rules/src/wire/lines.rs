@@ -44,7 +44,7 @@ impl LineBuffer {
             return Ok(None);
         }
         let rest = &self.bytes[self.start..];
-        let newline = rest[self.searched..].iter().position(|&byte| byte == b'\n');
+        let newline = memchr::memchr(b'\n', &rest[self.searched..]);
         let line = &rest[..newline.map_or(rest.len(), |at| self.searched + at)];
         if line.strip_suffix(b"\r").unwrap_or(line).len() > self.limit {
             return Err(LineTooLong);

@@ -65,10 +65,11 @@ pub fn request_id(request: &[u8]) -> Option<Value> {
 
 pub fn decode<Message: DeserializeOwned>(line: &[u8]) -> Result<Message, Refusal> {
     // serde would also take an array, by position.
-    if !line.trim_ascii_start().starts_with(b"{") {
-        return Err(Code::BadRequest.because("A message is one JSON object on one line."));
-    }
-    serde_json::from_slice(line).map_err(|error| {
+    let Some(text) = str::from_utf8(line).ok().filter(|text| text.trim_ascii().starts_with('{'))
+    else {
+        return Err(Code::BadRequest.because("A message is one JSON object on one line, in UTF-8."));
+    };
+    serde_json::from_str(text).map_err(|error| {
         // The error quotes the input, which may be as long as the line.
         let cause: String = error.to_string().chars().take(500).collect();
         Code::BadRequest.because(format!("Unreadable message: {cause}."))

@@ -6,11 +6,15 @@ use crate::process::{Process, folder};
 use crate::{median, quantile, report, us};
 use core_rules::wire::{self, ClientMessage};
 use std::collections::VecDeque;
+use std::iter::repeat_with;
 use std::time::{Duration, Instant};
+use tempfile::TempDir;
 
 const DRAWN: [(i64, i64); 9] =
     [(1, 1), (1, 2), (1, 3), (2, 2), (2, 1), (2, 3), (3, 2), (3, 1), (3, 3)];
 const RUNS: usize = 7;
+const TURNS: usize = 10;
+const TURN: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Subject {
@@ -92,25 +96,47 @@ fn seat(subject: Subject, ports: Ports, pairs: usize) -> Crowd {
     crowd
 }
 
-/// Each player moves `thinking` after their turn comes.
-pub fn measure(subject: Subject, pairs: usize, thinking: Duration, window: Duration) -> Figures {
-    let folder = folder();
-    let server = if subject == Subject::Floor {
-        Process::floor()
-    } else {
-        Process::parlor(folder.path(), &[])
-    };
-    let empty = server.status("VmRSS");
-    let mut crowd = seat(subject, server.ports, pairs);
-    let start = Instant::now();
-    let moves =
-        DRAWN.map(|(row, col)| wire::encode(&ClientMessage::Move { row, col, ply: None })).into();
-    let pair = Pair { sent: 0, seen: [0; 2], sent_at: start };
-    let mut state = Pairs { subject, pairs: vec![pair; pairs], moves, latencies_us: Vec::new() };
-    let mut due: VecDeque<_> =
-        (0..pairs).map(|n| (start + thinking * n as u32 / pairs as u32, n)).collect();
+/// A server and its players, who play only while they are asked to.
+struct Load {
+    state: Pairs,
+    crowd: Crowd,
+    /// Each player moves this long after their turn comes.
+    thinking: Duration,
+    /// Which pair moves when, soonest first.
+    due: VecDeque<(Instant, usize)>,
+    cpu_at_start: Duration,
+    empty_kib: f64,
+    server: Process,
+    _folder: TempDir,
+}
 
-    let mut play = |state: &mut Pairs, time: Duration| {
+impl Load {
+    /// Seats the pairs and warms the server up.
+    fn new(subject: Subject, pairs: usize, thinking: Duration) -> Self {
+        let folder = folder();
+        let server = match subject {
+            Subject::Floor => Process::floor(),
+            Subject::Parlor(_) => Process::parlor(folder.path(), &[]),
+        };
+        let empty_kib = server.status("VmRSS");
+        let crowd = seat(subject, server.ports, pairs);
+        let start = Instant::now();
+        let moves = DRAWN.map(|(row, col)| ClientMessage::Move { row, col, ply: None });
+        let moves = moves.iter().map(wire::encode).collect();
+        let pair = Pair { sent: 0, seen: [0; 2], sent_at: start };
+        let state = Pairs { subject, pairs: vec![pair; pairs], moves, latencies_us: Vec::new() };
+        let due = (0..pairs).map(|n| (start + thinking * n as u32 / pairs as u32, n)).collect();
+        let cpu_at_start = Duration::ZERO;
+        let mut load =
+            Self { state, crowd, thinking, due, cpu_at_start, empty_kib, server, _folder: folder };
+        load.play(Duration::from_millis(500) + thinking);
+        load.state.latencies_us.clear();
+        load.cpu_at_start = load.server.cpu();
+        load
+    }
+
+    fn play(&mut self, time: Duration) {
+        let Self { state, crowd, thinking, due, .. } = self;
         let end = Instant::now() + time;
         while Instant::now() < end {
             while let Some((_, number)) =
@@ -122,36 +148,50 @@ pub fn measure(subject: Subject, pairs: usize, thinking: Duration, window: Durat
             let wait = due.front().map_or(end, |(at, _)| *at).duration_since(Instant::now());
             crowd.pump(wait, |sockets, player, line| match state.hear(sockets, player, line) {
                 true if thinking.is_zero() => state.send_move(sockets, player / 2),
-                true => due.push_back((Instant::now() + thinking, player / 2)),
+                true => due.push_back((Instant::now() + *thinking, player / 2)),
                 false => {}
             });
         }
-    };
-    play(&mut state, Duration::from_millis(500) + thinking);
-    state.latencies_us.clear();
-    let before = server.cpu();
-    play(&mut state, window);
-    Figures {
-        cpu_us: us(server.cpu() - before) / state.latencies_us.len() as f64,
-        latencies_us: state.latencies_us,
-        kib_per_player: (server.status("VmRSS") - empty) / (2 * pairs) as f64,
+    }
+
+    fn figures(self) -> Figures {
+        let Pairs { pairs, latencies_us, .. } = self.state;
+        Figures {
+            cpu_us: us(self.server.cpu() - self.cpu_at_start) / latencies_us.len() as f64,
+            latencies_us,
+            kib_per_player: (self.server.status("VmRSS") - self.empty_kib)
+                / (2 * pairs.len()) as f64,
+        }
     }
 }
 
+pub fn measure(subject: Subject, pairs: usize, thinking: Duration, window: Duration) -> Figures {
+    let mut load = Load::new(subject, pairs, thinking);
+    load.play(window);
+    load.figures()
+}
+
+/// The servers take short turns, so that a machine whose speed drifts slows them all alike.
+fn by_turns(subjects: &[Subject], pairs: usize) -> impl Iterator<Item = Figures> {
+    let mut loads: Vec<_> =
+        subjects.iter().map(|&subject| Load::new(subject, pairs, Duration::ZERO)).collect();
+    for _ in 0..TURNS {
+        loads.iter_mut().for_each(|load| load.play(TURN));
+    }
+    loads.into_iter().map(Load::figures)
+}
+
 pub fn against_the_floor() {
-    let subjects = [Subject::Floor].into_iter().chain(WAYS.map(Subject::Parlor));
-    let run = |subject, pairs| measure(subject, pairs, Duration::ZERO, Duration::from_secs(2));
-    let runs: Vec<Vec<f64>> = (0..RUNS)
-        .map(|_| subjects.clone().map(|subject| run(subject, 100).cpu_us).collect())
-        .collect();
+    let subjects: Vec<_> = [Subject::Floor].into_iter().chain(WAYS.map(Subject::Parlor)).collect();
+    let cpu = || by_turns(&subjects, 100).map(|figures| figures.cpu_us).collect();
+    let runs: Vec<Vec<f64>> = repeat_with(cpu).take(RUNS).collect();
     println!("  server CPU for a move, 100 pairs");
     compare("lines", &runs, 1, "the floor", 0, 1.3);
     compare("WebSocket", &runs, 2, "lines", 1, 1.15);
     compare("TLS", &runs, 3, "lines", 1, 1.15);
 
-    let latency = |subject| median(&run(subject, 1).latencies_us);
-    let runs: Vec<Vec<f64>> =
-        (0..RUNS).map(|_| subjects.clone().take(2).map(latency).collect()).collect();
+    let latency = || by_turns(&subjects[..2], 1).map(|it| median(&it.latencies_us)).collect();
+    let runs: Vec<Vec<f64>> = repeat_with(latency).take(RUNS).collect();
     println!("  move to partner, median, one pair");
     compare("lines", &runs, 1, "the floor", 0, 1.25);
 }
