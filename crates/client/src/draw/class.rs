@@ -7,6 +7,8 @@ use core_rules::twothirds::Rule;
 use core_rules::wire::{ClassTable, Presence, Progress, Student};
 use std::collections::BTreeMap;
 
+const MIN_COLUMNS_FOR_RULE: usize = 60;
+
 pub fn aim(rule: Rule) -> String {
     format!("Each round, pick 0 to 100. The pick nearest to {rule} wins.")
 }
@@ -46,8 +48,12 @@ pub fn trend(rounds: &[RoundSummary], columns: usize) -> Vec<Line> {
     if rounds.is_empty() {
         return Vec::new();
     }
-    let rule_columns = rounds.iter().map(|round| round.rule.to_string().len()).fold(0, usize::max);
-    let headings = format!("Round  {:<rule_columns$}  Target  Average", "Rule");
+    // A narrow screen has no room for the rule, which each round's own heading has given.
+    let rule_columns = match columns {
+        ..MIN_COLUMNS_FOR_RULE => 0,
+        _ => rounds.iter().map(|round| round.rule.to_string().len() + 2).fold(0, usize::max),
+    };
+    let headings = format!("Round  {:<rule_columns$.rule_columns$}Target  Average", "Rule");
     let room = columns.saturating_sub(headings.len() + 3);
     let longest = rounds.iter().filter_map(|round| round.average).fold(1.0, f64::max);
     let mut lines = vec![
@@ -56,7 +62,8 @@ pub fn trend(rounds: &[RoundSummary], columns: usize) -> Vec<Line> {
     ];
     for round in rounds {
         let rule = round.rule.to_string();
-        let mut line = Line::from(format!("{:>5}  {rule:<rule_columns$}  ", round.round));
+        let mut line =
+            Line::from(format!("{:>5}  {rule:<rule_columns$.rule_columns$}", round.round));
         if let Some((average, target)) = round.average.zip(round.target) {
             let bar = "▇".repeat((average / longest * room as f64).round() as usize);
             line.push(Tone::Warning, format!("{target:>6.2}  "));

@@ -31,7 +31,8 @@ struct Mark {
 impl Scale {
     fn new(zoom: u8, columns: usize) -> Self {
         let end = usize::from(zoom.clamp(1, Guess::MAX));
-        let values_per_bar = end.div_ceil(BARS);
+        let fewest_values = if 2 * end < columns { 1 } else { 2 };
+        let values_per_bar = end.div_ceil(BARS).max(fewest_values);
         // Where bars are shared, the last one has the end of the axis as well.
         let bars = if values_per_bar == 1 { end + 1 } else { end.div_ceil(values_per_bar) };
         Self { end, values_per_bar, bars, pitch: (columns / bars).max(2) }

@@ -93,6 +93,6 @@ fn with_code(text: Vec<Line>, link: Option<&JoinLink>, screen: Option<Size>) -> 
         row.put(code_columns + GAP, Tone::Plain, "");
         row.append(line);
     }
-    code.extend(under.iter().flat_map(|line| line.wrapped(size.columns)));
+    code.extend(under);
     code
 }

@@ -28,7 +28,7 @@ pub fn lobby(lobby: &LobbyView, columns: usize) -> Vec<Line> {
     for (number, game) in (1..).zip(&lobby.games) {
         let mut line = Line::from(format!("{number:>3}. {}", game.name));
         let tone = if game.open { Tone::Plain } else { Tone::Dim };
-        line.put(name_columns.min(40) + 5, tone, format!("  {}", state(game)));
+        line.put(name_columns.min(columns / 3) + 5, tone, format!("  {}", state(game)));
         lines.push(line);
     }
     let label = format!("Players online ({}):", shown(lobby.players.len(), lobby.player_count));

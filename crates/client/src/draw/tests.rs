@@ -148,7 +148,7 @@ fn small_picks_get_a_bar_each_and_a_joker_does_not_squash_them() {
 fn any_histogram_fills_its_screen_counts_every_pick_and_names_only_winners() {
     let mut rng = SmallRng::seed_from_u64(5);
     for _ in 0..300 {
-        let size = Size { columns: rng.random_range(80..200), rows: rng.random_range(20..60) };
+        let size = Size { columns: rng.random_range(40..200), rows: rng.random_range(20..60) };
         let rule = Rule {
             fraction: Fraction::new(rng.random_range(1..=12), 6).unwrap(),
             statistic: *[Statistic::Mean, Statistic::Median, Statistic::Maximum]
@@ -170,7 +170,8 @@ fn any_histogram_fills_its_screen_counts_every_pick_and_names_only_winners() {
         let counts =
             labels.flat_map(|line| line.split(' ').filter_map(|word| word.parse::<usize>().ok()));
         let on_axis = picks.iter().filter(|&&pick| pick <= result.zoom.into()).count();
-        assert_eq!(counts.sum::<usize>(), on_axis, "{lines:#?}");
+        // Over narrower bars, a count of two digits touches its neighbour.
+        assert!(size.columns < 63 || counts.sum::<usize>() == on_axis, "{lines:#?}");
         let all = lines.concat();
         for (id, pick) in (1..).zip(picks) {
             let wins = result.winning_picks.contains(&Guess::new(pick).unwrap());
@@ -222,4 +223,18 @@ fn a_name_is_quoted_as_a_shell_needs() {
     {
         assert_eq!(invitation::option("--join", &name.parse().unwrap()), format!("--join{typed}"));
     }
+}
+
+#[test]
+fn a_trend_gives_up_its_rules_before_its_bars() {
+    let rounds = [&[60, 20][..], &[20]].map(|picks| result_of(Rule::CLASSIC, picks).summary);
+    assert!(text(&class::trend(&rounds, 80))[2].starts_with("    1  2/3 of the average   26.67"));
+    assert_eq!(
+        text(&class::trend(&rounds, 40))[1..],
+        [
+            "Round  Target  Average".into(),
+            format!("    1   26.67    40.00  {}", "▇".repeat(15)),
+            format!("    1   13.33    20.00  {}", "▇".repeat(8)),
+        ]
+    );
 }

@@ -58,11 +58,12 @@ impl Context {
     }
 
     pub fn print_ticket(&mut self) {
-        let text = match &self.ticket {
-            Some(ticket) => format!("Your ticket: {ticket}"),
-            None => "A guest has no ticket. Start with --name NICKNAME to get one.".into(),
-        };
-        self.screen.print(text);
+        match &self.ticket {
+            Some(ticket) => self.screen.print_unbroken(&format!("Your ticket: {ticket}")),
+            None => {
+                self.screen.print("A guest has no ticket. Start with --name NICKNAME to get one.")
+            }
+        }
     }
 
     pub fn warn_unless_saved(&mut self, saved: bool) {

@@ -3,8 +3,9 @@
 use super::session::{Place, Session};
 use super::view::{Flow, Help};
 use crate::command::{self, Command, Mistake};
-use crate::screen::Tone;
+use crate::screen::{Tone, wrap};
 use core_rules::wire::ClientMessage;
+use std::iter::{once, repeat};
 
 const COMMON_HELP: Help = &[
     ("say TEXT", "talk to everyone here"),
@@ -71,9 +72,13 @@ impl Session {
     fn show_help(&mut self) {
         let own = self.view.help();
         let common = COMMON_HELP.iter().filter(|common| own.iter().all(|own| own.0 != common.0));
+        let room = self.context.columns().saturating_sub(20);
         for (command, what) in own.iter().chain(common) {
-            let line = Tone::Strong.line(format!("  {command:<18}")).and(Tone::Plain, *what);
-            self.context.screen.print(line);
+            let commands = once(*command).chain(repeat(""));
+            for (command, words) in commands.zip(wrap(what, room)) {
+                let line = Tone::Strong.line(format!("  {command:<18}")).and(Tone::Plain, words);
+                self.context.screen.print(line);
+            }
         }
     }
 }

@@ -127,8 +127,8 @@ impl Screen {
         }
     }
 
-    /// For a sentence of Parlor's own that must stay one line, to be matched or copied. A terminal
-    /// that is too narrow for it wraps it by itself.
+    /// For text that must stay one line, to be matched or copied. A terminal that is too narrow for
+    /// it wraps it by itself, so it must hold no chat, which could then pass for a line of its own.
     pub fn print_unbroken(&mut self, text: &str) {
         let Some(terminal) = &mut self.terminal else { return self.print(text) };
         terminal.erase_footer(&mut self.unwritten);

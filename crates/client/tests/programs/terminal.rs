@@ -255,3 +255,17 @@ fn a_students_last_histogram_stays_whole_until_enter() {
         student.shows("Lobby (");
     }
 }
+
+#[test]
+fn a_long_ticket_or_link_stays_one_line_to_be_copied() {
+    let fixture = Fixture::new();
+    let name = "語".repeat(20);
+    let mut player = open(&fixture, &format!("twothirds --name {name}"));
+    player.answer("Lobby (", "ticket");
+    player.enter(&format!("create {name}"));
+    player.answer("You are in the game", "link");
+    player.see(&format!("/join/{}\r\n", "%E8%AA%9E".repeat(20)));
+    let transcript = player.transcript();
+    let ticket = transcript.lines().find_map(|line| line.split_once("Your ticket: ")).unwrap().1;
+    assert!(ticket.parse::<core_rules::Ticket>().is_ok(), "{ticket}");
+}

@@ -44,7 +44,8 @@ impl FromStr for Strategy {
             "adaptive" => Ok(Self::Adaptive),
             _ => level.map(Self::Level).ok_or_else(|| {
                 Code::OutOfRange.because(
-                    "The strategies are casual, perfect, random, adaptive and level-K, such as level-2.",
+                    "The strategies are casual, perfect and random for tic-tac-toe, and adaptive, \
+                     random and level-K, such as level-2, for Guess 2/3.",
                 )
             }),
         }

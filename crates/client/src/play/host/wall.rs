@@ -33,7 +33,7 @@ impl Wall {
         self.chosen_link = self.chosen_link.min(self.links.len().saturating_sub(1));
         let lines =
             invitation::class(table, &self.links, self.chosen_link, context.terminal_size());
-        self.invitation_rows = lines.len();
+        self.invitation_rows = lines.iter().map(|line| line.wrapped(context.columns()).len()).sum();
         context.screen.print_all(lines);
     }
 
