@@ -62,8 +62,6 @@ export type TabMemory = {
   ticket?: string;
   seat?: Seat;
   pick?: PendingPick;
-  /** What the student last typed for a host's question. */
-  answer?: { question: string; text: string };
   nextRule?: Rule;
   linkUrl?: string;
   /** The page was left in the middle of tic-tac-toe. */

@@ -58,6 +58,14 @@ guess: Guess | null,
  */
 guesses: Array<Guess | null>, last_result: ClassResult | null, trend: Array<RoundSummary>, 
 /**
+ * The host's question.
+ */
+ask?: Text | null, 
+/**
+ * The receiver's own answer to it.
+ */
+answer?: Text | null, 
+/**
  * For the host and watchers.
  */
 progress?: Progress | null, 
@@ -90,7 +98,7 @@ answer?: string | null,
 /**
  * Only this class, and no later one of the same name.
  */
-game?: GameId | null, } | { "type": "watch", name: string, } | { "type": "ready" } | { "type": "guess", round: number, value?: number | null, text?: string | null, } | { "type": "again" } | { "type": "host", name: string, rounds?: number | null, fraction?: [number, number] | null, statistic?: string | null, ask?: string | null, } | { "type": "next", fraction?: [number, number] | null, statistic?: string | null, } | { "type": "close" } | { "type": "end" } | { "type": "configure", locked?: boolean | null, chat?: boolean | null, names?: boolean | null, } | { "type": "students" } | { "type": "remove", players: Array<PlayerId>, } | { "type": "picks", round: number, 
+game?: GameId | null, } | { "type": "watch", name: string, } | { "type": "ready" } | { "type": "guess", round: number, value?: number | null, text?: string | null, } | { "type": "answer", text: string, } | { "type": "again" } | { "type": "host", name: string, rounds?: number | null, fraction?: [number, number] | null, statistic?: string | null, ask?: string | null, } | { "type": "next", fraction?: [number, number] | null, statistic?: string | null, } | { "type": "close" } | { "type": "end" } | { "type": "configure", locked?: boolean | null, chat?: boolean | null, names?: boolean | null, } | { "type": "students" } | { "type": "remove", players: Array<PlayerId>, } | { "type": "picks", round: number, 
 /**
  * By default, the class that this connection hosts or last hosted.
  */

@@ -47,6 +47,8 @@ fn table() -> ClassTable {
         guesses: Vec::new(),
         last_result: None,
         trend: Vec::new(),
+        ask: None,
+        answer: None,
         progress: None,
         students: Vec::new(),
     }

@@ -25,8 +25,11 @@ impl Answer {
         self.0.as_str()
     }
 
+    pub(super) fn is_given(&self) -> bool {
+        !self.key().is_empty()
+    }
+
     /// Equal for answers that differ only in case, in spacing or in the script of their digits.
-    /// Empty for a blank one.
     pub(super) fn key(&self) -> String {
         let mut key = number::ascii_digits(&fold(self.as_str()));
         key.retain(|c| !c.is_whitespace());

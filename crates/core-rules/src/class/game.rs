@@ -140,11 +140,23 @@ impl Game {
         answer: Option<Answer>,
         address: Option<IpAddr>,
     ) -> Result<Member, Refusal> {
-        let earlier = self.members.get(&player.id);
-        self.check_room(earlier)?;
-        let answer = answer.filter(|answer| !answer.key().is_empty());
-        let answer = self.check_answer(player.id, answer.or(earlier.and_then(answer_of)))?;
+        self.check_room(self.members.get(&player.id))?;
+        let answer = answer.filter(Answer::is_given).or(self.answer_of(player.id).cloned());
+        let answer = self.check_answer(player.id, answer)?;
         let member = Member { player: player.clone(), status: Status::In, answer, address };
+        self.update(member.clone());
+        Ok(member)
+    }
+
+    pub fn answer_of(&self, student: PlayerId) -> Option<&Answer> {
+        self.members.get(&student)?.answer.as_ref()
+    }
+
+    pub fn correct_answer(&mut self, student: PlayerId, answer: Answer) -> Result<Member, Refusal> {
+        let answer = self.check_answer(student, Some(answer).filter(Answer::is_given))?;
+        let member = self.members.get(&student).filter(|member| member.status == Status::In);
+        let member = member.ok_or_else(|| Code::NotPlaying.because("Only students answer."))?;
+        let member = Member { answer, ..member.clone() };
         self.update(member.clone());
         Ok(member)
     }
@@ -270,7 +282,7 @@ impl Game {
         } else {
             self.awaited.remove(&id);
         }
-        let old_key = self.members.get(&id).and_then(answer_of).map(|answer| answer.key());
+        let old_key = self.answer_of(id).map(Answer::key);
         if let Some(key) = old_key.filter(|key| self.answers.get(key) == Some(&id)) {
             self.answers.remove(&key);
         }
@@ -281,8 +293,4 @@ impl Game {
         self.student_count += usize::from(is_in);
         self.student_count -= usize::from(before.is_some_and(|old| old.status == Status::In));
     }
-}
-
-fn answer_of(member: &Member) -> Option<Answer> {
-    member.answer.clone()
 }

@@ -85,6 +85,10 @@ pub enum ClientMessage {
         #[serde(skip_serializing_if = "Option::is_none")]
         text: Option<String>,
     },
+    /// A student corrects their answer to the host's question.
+    Answer {
+        text: String,
+    },
     /// After a 2/3 game, sits down with those of its players who ask too.
     Again,
 

@@ -4,7 +4,7 @@ use super::ServerMessage;
 use crate::class::{ClassResult, Options, RoundSummary};
 use crate::tictactoe::Mark;
 use crate::twothirds::{Guess, RoundResult, Rule, Warnings};
-use crate::{GameId, GameName, Kind, Player, PlayerId};
+use crate::{GameId, GameName, Kind, Player, PlayerId, Text};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,6 +110,12 @@ pub struct ClassTable {
     pub guesses: Vec<Option<Guess>>,
     pub last_result: Option<ClassResult>,
     pub trend: Vec<RoundSummary>,
+    /// The host's question.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ask: Option<Text>,
+    /// The receiver's own answer to it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answer: Option<Text>,
     /// For the host and watchers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub progress: Option<Progress>,

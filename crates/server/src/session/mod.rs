@@ -217,7 +217,9 @@ impl Session {
             Pair { .. } | Create { .. } | Join { .. } | Watch { .. } | Again | Host { .. } => {
                 return self.take_seat(request, context);
             }
-            Move { .. } | Replay { .. } | Ready | Guess { .. } => self.play(&request, context)?,
+            Move { .. } | Replay { .. } | Ready | Guess { .. } | Answer { .. } => {
+                self.play(&request, context)?;
+            }
             Next { .. } | Close | End | Configure { .. } | Students | Remove { .. } => {
                 self.play(&request, context)?;
             }

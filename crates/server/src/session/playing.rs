@@ -21,12 +21,12 @@ impl Session {
         if opens_round {
             quotas.check(self.address, Quota::Rounds, 1, context.now)?;
         }
-        if matches!(request, ClientMessage::Configure { .. }) {
+        if matches!(request, ClientMessage::Configure { .. } | ClientMessage::Answer { .. }) {
             self.charge_costly(context)?;
         }
         let table = self.table.as_ref().ok_or_else(not_in_game)?;
         let played = table.request(self.player()?, &self.link, request, context);
-        played.unwrap_or_else(|| Err(not_in_game()))?;
+        played.ok_or_else(not_in_game)?.map_err(|refusal| self.discreet(refusal, context))?;
         if opens_round {
             quotas.spend(self.address, Quota::Rounds, 1, context.now);
         }

@@ -65,7 +65,7 @@ impl Session {
     }
 
     /// Keeps one address from learning who gave each answer by trying them all.
-    fn discreet(&self, refusal: Refusal, context: &Context) -> Refusal {
+    pub(super) fn discreet(&self, refusal: Refusal, context: &Context) -> Refusal {
         let quotas = &context.shared.quotas;
         if refusal.code != Code::AnswerTaken
             || quotas.take(self.address, Quota::NamedAnswers, 1, context.now).is_ok()

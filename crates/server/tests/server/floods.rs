@@ -185,4 +185,6 @@ fn an_address_that_tries_many_answers_is_no_longer_told_whose_they_are() {
         |_: &usize| snoop.refused(join.clone(), "answer_taken").to_string().contains("maria");
     assert_eq!((0..60).filter(names_her).count(), 50);
     snoop.ask(json!({"type": "join", "name": "c", "answer": "2"}), "table");
+    let refusal = snoop.refused(json!({"type": "answer", "text": "1"}), "answer_taken");
+    assert!(!refusal.to_string().contains("maria"));
 }

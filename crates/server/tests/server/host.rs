@@ -196,7 +196,7 @@ fn chat_is_off_until_the_host_turns_it_on_and_nothing_private_reaches_the_wall()
 }
 
 #[test]
-fn one_answer_has_one_seat_and_reaches_no_screen() {
+fn one_answer_has_one_seat_and_reaches_no_other_screen() {
     let parlor = Parlor::new();
     let mut host = parlor.named("teacher");
     host.ask(json!({"type": "host", "name": "c", "ask": " Student  number "}), "table");
@@ -214,6 +214,31 @@ fn one_answer_has_one_seat_and_reaches_no_screen() {
     first.expect("removed");
     second.ask(join("ab00123"), "table");
     assert!(!json!(host.drain()).to_string().contains("00123"));
+}
+
+#[test]
+fn a_student_corrects_an_answer_and_keeps_seat_and_pick_either_way() {
+    let mut parlor = Parlor::new();
+    let mut host = parlor.named("teacher");
+    host.ask(json!({"type": "host", "name": "c", "ask": "Number"}), "table");
+    let (mut ann, mut ben) = (parlor.named("ann"), parlor.named("ben"));
+    ann.ask(join("A100"), json!({"ask": "Number", "answer": "A100"}));
+    ben.ask(join("B200"), "table");
+    host.send(json!("next"));
+    ann.expect("round");
+    ann.guess(1, 7);
+    ann.expect("guessed");
+
+    let answer = |text| json!({"type": "answer", "text": text});
+    ann.refused(answer("b200"), "answer_taken");
+    ann.refused(answer(" "), "answer_required");
+    ann.ask(answer(" A101 "), json!({"type": "table", "answer": "A101", "guess": 7}));
+    parlor.named("cy").ask(join("A100"), "table");
+    assert!(!json!([host.drain(), ben.drain()]).to_string().contains("A10"));
+    host.refused(answer("H"), "not_playing");
+
+    parlor.restart();
+    parlor.returning(&ann.ticket, true).expect(json!({"answer": "A101", "guess": 7}));
 }
 
 #[test]

@@ -151,6 +151,10 @@ function applyToTwoThirds(table, message) {
   if (message.type === "left") {
     table.players = table.players.filter(({ player }) => player.id !== message.player.id);
     notify(`${nameText(message.player)} left.`);
+  } else if (message.type === "goodbye" && message.reason === "shutdown" && table.game !== null) {
+    const { game } = table;
+    if (!state.over)
+      apply({ type: "game_over", game, winner: null, reason: "shutdown", saved: true });
   } else if (message.type === "opened") {
     state.reopened ||= message.name === table.name;
   } else if (message.type === "round") {

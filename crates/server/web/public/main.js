@@ -113,14 +113,15 @@ function draw() {
   document.documentElement.classList.toggle("projected", screen.wall === true);
 
   const warning = linkText();
+  const shownDialog = state.dialog === "account" ? accountDialog() : screen.dialog;
   render(byId("app"), [
     screen.body,
-    state.dialog === "account" ? accountDialog() : screen.dialog,
+    shownDialog,
     h(
       "div.toasts",
       { key: "toasts", role: "status" },
       warning && h("p.toast.delayed", warning),
-      state.notice && h("p.toast", state.notice),
+      state.notice && !shownDialog && h("p.toast", state.notice),
     ),
   ]);
   render(byId("news"), screen.news);

@@ -84,8 +84,8 @@ export function dialog(title, ...content) {
     { key: state.dialog, "aria-label": title, onclose: closeDialog },
     h("div.row.spread", h("h2", title), close),
     content,
-    // The page's own notices are behind the backdrop.
-    state.notice && h("p.warning", { role: "alert" }, state.notice),
+    // The page's own notices would be behind the backdrop.
+    state.notice && h("p.toast", { role: "alert" }, state.notice),
   );
 }
 

@@ -240,7 +240,7 @@ export async function goTo(page, name = "", newWish = {}) {
 /** Leaves this tab's seat, if any, to its ticket, and asks for a name again. */
 export function beSomeoneElse() {
   if (state.link !== "replaced") releaseTicket();
-  remember({ ticket: "", answer: undefined, ...NO_SEAT });
+  remember({ ticket: "", ...NO_SEAT });
   update({ ...noTable(), chat: [], me: null });
   comeBack();
 }

@@ -97,7 +97,7 @@ test("the lobby has chat for everyone and for one", async (t) => {
   await ana.presses("Say");
   await ben.sees("Ana privately to Ben");
   await ana.presses("Talk to everyone");
-  await ana.fills(/^Message$/, "hello all");
+  await ana.fills("Message to everyone here", "hello all");
   await ana.presses("Say");
   await cy.sees("hello all");
   assert.doesNotMatch(await cy.reads(), /psst/);
@@ -197,6 +197,11 @@ test("Back asks before it leaves a game, and a reload says what it cost", async 
   await ana.sees("Lobby");
   await ana.button("Ana").first().waitFor();
 
+  await ana.presses("Play tic-tac-toe");
+  await ana.sees("Waiting for a partner");
+  await ana.page.goBack();
+  await ana.sees("Lobby");
+  await ana.page.goForward();
   await ana.presses("Play tic-tac-toe");
   await ana.presses("Play the computer");
   await ana.sees("Your turn");

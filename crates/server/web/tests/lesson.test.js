@@ -129,9 +129,16 @@ test("the host's question is asked, gives one seat an answer, and reaches no oth
   await ben.sees("You’re in, Ben");
 
   await ben.presses("Student number: 00124");
-  await ben.fills("Student number", "00125");
-  await ben.checkScreen();
+  await ben.fills("Student number", "00123");
   await ben.presses("Correct");
+  await ben.sees("has a seat with that answer");
+  await ben.checkScreen();
+  await ben.page.reload();
+  await ben.presses("Student number: 00124");
+  await ben.fills("Student number", "00125");
+  await ben.presses("Correct");
+  await ben.sees("Your answer is corrected.");
+  await ben.page.goto(server.url);
   await ben.button("Student number: 00125").waitFor();
   const cy = await Peer.named(server, "Cy");
   await cy.ask({ type: "join", name: "econ", answer: "00124" }, "table");
@@ -148,16 +155,14 @@ test("a class with a long name is reached by typing the bare address", async (t)
   await host.steps("Start round 1");
   await host.sees("Nobody has joined yet");
   await host.checkScreen();
-  await host.presses("Wait for students");
 
   const ana = await Person.at(server.url, await device(t));
   await ana.button("Join the class Game Theory, week 3").waitFor();
   await ana.checkScreen();
-  await ana.presses("Join the class Game Theory, week 3");
   await ana.fills("Your nickname", "Ana");
-  await ana.presses("Join");
+  await ana.presses("Join the class Game Theory, week 3");
   await ana.sees("You’re in, Ana");
-  await host.sees("1 student");
+  await host.text("Nobody has joined yet").waitFor({ state: "hidden" });
   await host.steps("Start round 1");
   await ana.sees("Your pick, from 0 to 100");
 });
@@ -211,7 +216,7 @@ test("chat stays text in its own column, and names can be kept off the wall", as
   await pickAll([impostor], [90]);
   await host.presses("More");
   await host.page.getByRole("switch", { name: "chat" }).click();
-  await host.fills(/^Message$/, "Well played");
+  await host.fills("Message to the class", "Well played");
   await host.presses("Say");
   await host.presses("Close");
   await ana.sees("Well played");
@@ -220,7 +225,7 @@ test("chat stays text in its own column, and names can be kept off the wall", as
   const before = await chart.boundingBox();
   for (let i = 0; i < 8; i++) impostor.send({ type: "say", text: "W".repeat(500) });
   await host.sees("WWWW");
-  await ana.fills(/^Message$/, "<img src=x> hello");
+  await ana.fills("Message to the class", "<img src=x> hello");
   await ana.presses("Say");
   await host.sees("<img src=x> hello");
   assert.deepEqual(await chart.boundingBox(), before);

@@ -178,6 +178,17 @@ test("a small game says what a break has cost", async (t) => {
   await ana.sees("That game ended while you were away.");
   await ana.sees("Lobby");
   await guest.sees("Waiting for a partner");
+
+  await ana.presses("Play Guess 2/3");
+  await ana.presses("Add a computer player");
+  await ana.presses("I’m ready");
+  await ana.sees("Round 1");
+  await server.program.kill("SIGTERM");
+  await ana.sees("The server was stopped.");
+  await server.run();
+  await ana.text("Reconnecting").waitFor({ state: "hidden" });
+  await ana.presses("Go to the lobby");
+  await ana.sees("Lobby");
 });
 
 test("a wrong link, an early one and a second one each give a way on", async (t) => {

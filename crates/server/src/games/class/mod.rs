@@ -238,14 +238,21 @@ impl Class {
 
 impl Game for Class {
     fn handle(&mut self, input: Input, now: Instant) -> Result<Vec<Effect>, Refusal> {
-        use ClientMessage::Guess;
+        use ClientMessage::{Answer, Guess};
         Ok(match input {
             Input::Join(arrival) => self.join(arrival, now)?,
             Input::Request(player, Role::Player, Guess { round, value, text }) => {
                 self.guess(player.id, *round, read_guess(*value, text.as_deref())?, now)?
             }
-            Input::Request(_, _, Guess { .. }) => {
-                return Err(Code::NotPlaying.because("Only students pick."));
+            Input::Request(player, Role::Player, Answer { text }) => {
+                let member = Box::new(self.rules.correct_answer(player.id, text.parse()?)?);
+                vec![
+                    Effect::Save(Change::Member(self.id(), member)),
+                    self.show(player.id, Role::Player),
+                ]
+            }
+            Input::Request(_, _, Guess { .. } | Answer { .. }) => {
+                return Err(Code::NotPlaying.because("Only students pick and answer."));
             }
             Input::Request(_, Role::Host, request) => self.control(request, now)?,
             Input::Request(_, _, request) if request.is_for_hosts() => return Err(only_the_host()),

@@ -1,4 +1,4 @@
-//! What each person is shown of a class. No view has a student's answer, or another's open pick.
+//! What each person is shown of a class. No view has another's answer or open pick.
 
 use super::Class;
 use crate::games::{Audience, Effect};
@@ -13,6 +13,7 @@ impl Class {
     pub(super) fn show(&self, viewer: PlayerId, role: Role) -> Effect {
         let rules = &self.rules;
         let closed = rules.closed_rounds();
+        let is_student = role == Role::Player;
         let mut students = Vec::new();
         if role == Role::Host {
             students.extend(rules.students().map(|member| member.player.clone()));
@@ -34,7 +35,9 @@ impl Class {
             guesses: closed.iter().map(|round| round.guess_of(viewer)).collect(),
             last_result: closed.last().map(|round| round.result(rules.options.names)),
             trend: self.trend(),
-            progress: (role != Role::Player).then(|| self.progress()),
+            ask: rules.plan().ask.clone(),
+            answer: rules.answer_of(viewer).filter(|_| is_student).map(|it| it.as_str().into()),
+            progress: (!is_student).then(|| self.progress()),
             students,
         };
         Effect::Send(Audience::One(viewer), ServerMessage::Table(TableView::Class(Box::new(table))))

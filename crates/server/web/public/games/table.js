@@ -47,10 +47,12 @@ export function leaveButton(asksFirst) {
 }
 
 addEventListener("popstate", () => {
+  const isBack = hasHistoryEntry;
   hasHistoryEntry = false;
-  // The earlier entry has the address and the memory of its own time.
+  // The other entry has the address and the memory of its own time.
   history.replaceState(null, "", pathOf(state.route.page, state.route.name));
   remember({});
+  if (!isBack) return;
   if (!state.pair && state.table?.kind !== "twothirds") history.back();
   else if (state.seated) onBack();
   else leave();

@@ -19,6 +19,7 @@ const REASONS = {
   zero_rule: "With two left, 0 against a higher pick loses the game.",
   stalemate: "A stalemate: nobody lost a point for too long, so the points decide.",
   abandoned: "The other players left.",
+  shutdown: "The server was stopped.",
 };
 
 /** @param {Player} player */
@@ -201,7 +202,9 @@ function endScreen(table, { winner, reason, saved }) {
       h("p.warning", { role: "alert" }, "The next game is filling up, and may start without you."),
     h(
       "div.actions",
-      table.role === "player" && primary("Play again", () => want({ request: { type: "again" } })),
+      table.role === "player" &&
+        reason !== "shutdown" &&
+        primary("Play again", () => want({ request: { type: "again" } })),
       button("Go to the lobby", leave),
     ),
     table.last_result && resultCard(table.last_result),

@@ -1,10 +1,11 @@
 // The player's own dialog: their ticket and, in a class, their answer to the host's question.
 
+import { ask, problemOf } from "../connection.js";
 import { h } from "../dom.js";
-import { button, dialog, field, form, problemLine } from "../parts.js";
+import { button, closeDialog, dialog, field, form, problemLine } from "../parts.js";
 import { beSomeoneElse, goTo, want } from "../session.js";
-import { state } from "../state.js";
-import { remember, savedTickets, tab } from "../tickets.js";
+import { notify, state, update } from "../state.js";
+import { savedTickets, tab } from "../tickets.js";
 
 export function accountDialog() {
   const isHost = state.route.page === "host";
@@ -23,17 +24,23 @@ export function accountDialog() {
   );
 }
 
-/** A student who joins again with another answer keeps their picks. */
 function answerForm() {
-  const question = state.about?.ask;
-  if (!question) return null;
-  /** @param {(name: string) => string} value */
-  const onSubmit = (value) => {
-    remember({ answer: { question, text: value("answer") } });
-    goTo("join", state.route.name, { answer: value("answer") });
-  };
-  const input = { name: "answer", value: tab.answer?.question === question && tab.answer.text };
-  return form(onSubmit, {}, field(h("bdi", question), input, h("button", "Correct")));
+  const { table } = state;
+  if (table?.kind !== "class" || !table.ask) return null;
+  const input = { name: "answer", value: table.answer };
+  const answerField = field(h("bdi", table.ask), input, h("button", "Correct"));
+  return form((value) => correctAnswer(value("answer")), {}, answerField, problemLine());
+}
+
+/** @param {string} text */
+async function correctAnswer(text) {
+  try {
+    await ask({ type: "answer", text }, "table");
+    closeDialog();
+    notify("Your answer is corrected.");
+  } catch (error) {
+    update({ problem: problemOf(error) });
+  }
 }
 
 function otherTickets() {

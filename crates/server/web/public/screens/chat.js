@@ -56,13 +56,19 @@ export function chatForm(onSent) {
       if (input && !input.value) input.value = text;
     });
   };
-  const label = to ? ["Private message to ", h("bdi", nameText(to))] : "Message";
+  const label = to ? ["Private message to ", h("bdi", nameText(to))] : publicLabel();
   return form(
     onSubmit,
     {},
     field(label, { name: "say", maxlength: 500 }, h("button", "Say")),
     to && quiet("Talk to everyone", () => talkTo(null)),
   );
+}
+
+/** It stands under private messages too, and must not pass for a way to answer them. */
+function publicLabel() {
+  const isClass = state.table?.kind === "class";
+  return isClass ? "Message to the class and its projector" : "Message to everyone here";
 }
 
 /** On a phone the log is often out of sight. A lobby or a class says too much to pass it all on. */

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { button, field, form, heading, primary, problemLine, waitingDots } from "../parts.js";
 import { beSomeoneElse, comeBack, enter, goTo, helloFor, want } from "../session.js";
 import { repeat, setAddress, state } from "../state.js";
-import { remember, savedTickets, studentsOf, tab } from "../tickets.js";
+import { savedTickets, studentsOf } from "../tickets.js";
 import { frame, messageScreen } from "./frame.js";
 
 /** @import { SavedTicket, Screen } from "../../types.js" */
@@ -126,10 +126,8 @@ export function nameForm(action, question) {
   const onSubmit = (value) => {
     if (state.busy) return;
     const hello = needsName ? helloFor(value("nickname")) : undefined;
-    if (question) remember({ answer: { question, text: value("answer") } });
     want({ hello, answer: value("answer") || undefined });
   };
-  const typed = tab.answer?.question === question && tab.answer?.text;
   const resume = () => want({ hello: { ticket: last?.ticket } });
 
   return form(
@@ -138,7 +136,7 @@ export function nameForm(action, question) {
     needsName && last && primary(["Continue as ", h("bdi", last.nickname)], resume),
     needsName &&
       field(last ? "Or another nickname" : "Your nickname", nameProps, !question && submit),
-    question && field(h("bdi", question), { name: "answer", value: typed }, submit),
+    question && field(h("bdi", question), { name: "answer" }, submit),
     // The field says as much.
     state.problem?.code !== "answer_required" && problemLine(),
     suggestion && h("button", { onclick: takeSuggestion }, "Use ", h("bdi", suggestion)),

@@ -16,7 +16,6 @@ import {
 } from "../parts.js";
 import { goTo } from "../session.js";
 import { notify, state, update } from "../state.js";
-import { tab } from "../tickets.js";
 import { count, figure, ordinal, resultText, ruleText, targetText, winningText } from "../words.js";
 import { frame } from "./frame.js";
 import { keepLooking } from "./join.js";
@@ -77,7 +76,7 @@ export function studentScreen(chat) {
   const body = frame(
     "column middle",
     h("div.card.banner", { key: "in" }, heading("You’re in, ", h("bdi", state.me?.nickname))),
-    ownAnswer(),
+    ownAnswer(seat),
     h("div.card", h("p", "Pick a number from 0 to 100."), h("p", ruleLine(seat), ".")),
     waitingDots(),
     h("p.muted", "Waiting for the host to start."),
@@ -86,13 +85,13 @@ export function studentScreen(chat) {
   return { key: "in", title: seat.name, news: "You are in. Waiting for the host.", body };
 }
 
-/** So that a slip is seen, and a tap corrects it. */
-function ownAnswer() {
-  const { answer } = tab;
-  if (!answer || answer.question !== state.about?.ask) return null;
-  return quiet([h("bdi", answer.question), ": ", h("bdi", answer.text)], () =>
-    openDialog("account"),
-  );
+/**
+ * So that a slip is seen, and a tap corrects it.
+ * @param {ClassTable} seat
+ */
+function ownAnswer(seat) {
+  const label = [h("bdi", seat.ask), ": ", h("bdi", seat.answer)];
+  return seat.answer && quiet(label, () => openDialog("account"));
 }
 
 /** @param {ClassTable} seat */

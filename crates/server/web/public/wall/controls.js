@@ -108,6 +108,7 @@ function dialogFor(table) {
     case "more":
       return moreDialog(table);
     case "empty":
+      if (table.progress?.total) closeDialog();
       return emptyDialog();
     case "end":
       return endDialog(table);
