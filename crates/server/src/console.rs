@@ -2,7 +2,7 @@
 //! or closed holds up neither a game nor the other.
 
 use crossbeam_channel::{Receiver, Sender, bounded};
-use std::fmt::Display;
+use std::fmt::{Display, Write as _};
 use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -10,6 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 const MAX_WAITING_LINES: usize = 8192;
+const USUAL_LINE_BYTES: usize = 120;
 /// After writing, a thread rests this long. A busy server then pays for one write and no wake-up
 /// for a whole batch of lines.
 const REST: Duration = Duration::from_millis(20);
@@ -44,7 +45,7 @@ impl Console {
 
     /// Shown even with `--quiet`.
     pub fn say(&self, line: impl Display) {
-        self.out.send(Item::Line(line.to_string()));
+        self.out.send_line(line);
     }
 
     /// Who came and went, and how games ended.
@@ -55,7 +56,7 @@ impl Console {
     }
 
     pub fn warn(&self, line: impl Display) {
-        self.err.send(Item::Line(line.to_string()));
+        self.err.send_line(line);
     }
 
     /// Waits until all lines so far are written, or until `patience` runs out.
@@ -76,6 +77,12 @@ impl Stream {
             .name("console".into())
             .spawn(move || write_lines(&waiting, &dropped, to))?;
         Ok(stream)
+    }
+
+    fn send_line(&self, line: impl Display) {
+        let mut text = String::with_capacity(USUAL_LINE_BYTES);
+        let _ = write!(text, "{line}");
+        self.send(Item::Line(text));
     }
 
     fn send(&self, item: Item) {

@@ -10,19 +10,14 @@ use std::time::Instant;
 
 #[derive(Default)]
 pub struct Output {
-    /// Oldest first, which is also the order in which the recorder answers.
-    saves: VecDeque<Save>,
+    /// Oldest first, which is also the order in which the recorder answers. It starts with a save,
+    /// unless it is empty.
+    queue: VecDeque<Waiting>,
     save_count: u64,
 }
 
-struct Save {
-    number: u64,
-    give_up_at: Instant,
-    /// What came after it, and before the next.
-    waiting: Vec<Waiting>,
-}
-
 enum Waiting {
+    Save { number: u64, give_up_at: Instant },
     Message(Vec<Hold>, ServerMessage),
     Goodbye(Hold, Reason),
     Request(Hold),
@@ -40,25 +35,23 @@ impl Output {
         if links.peek().is_none() {
             return;
         }
-        match self.saves.back_mut() {
-            None => writer.send(links, &message),
-            Some(save) => {
-                save.waiting.push(Waiting::Message(links.map(Link::hold).collect(), message))
-            }
+        if self.queue.is_empty() {
+            return writer.send(links, &message);
         }
+        self.queue.push_back(Waiting::Message(links.map(Link::hold).collect(), message));
     }
 
     pub fn close(&mut self, link: &Arc<Link>, reason: Reason, writer: &mut Writer) {
-        match self.saves.back_mut() {
-            None => writer.close(link, Some(reason)),
-            Some(save) => save.waiting.push(Waiting::Goodbye(link.hold(), reason)),
+        if self.queue.is_empty() {
+            return writer.close(link, Some(reason));
         }
+        self.queue.push_back(Waiting::Goodbye(link.hold(), reason));
     }
 
     /// Makes a link's next request wait for the saves so far.
     pub fn hold(&mut self, link: &Arc<Link>) {
-        if let Some(save) = self.saves.back_mut() {
-            save.waiting.push(Waiting::Request(link.hold()));
+        if !self.queue.is_empty() {
+            self.queue.push_back(Waiting::Request(link.hold()));
         }
     }
 
@@ -66,39 +59,44 @@ impl Output {
     pub fn begin_save(&mut self, now: Instant) -> u64 {
         self.save_count += 1;
         let number = self.save_count;
-        self.saves.push_back(Save { number, give_up_at: now + DISK_PATIENCE, waiting: Vec::new() });
+        self.queue.push_back(Waiting::Save { number, give_up_at: now + DISK_PATIENCE });
         number
     }
 
     /// Does nothing for a save that has been given up on.
     pub fn end_save(&mut self, number: u64, saved: bool, writer: &mut Writer) {
-        while let Some(first) = self.saves.front().filter(|first| first.number <= number) {
+        while let Some(&Waiting::Save { number: first, .. }) = self.queue.front()
+            && first <= number
+        {
             // An earlier one that is still here never reached the recorder.
-            self.release_first(saved && first.number == number, writer);
+            self.release_first(saved && first == number, writer);
         }
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        Some(self.saves.front()?.give_up_at)
+        let &Waiting::Save { give_up_at, .. } = self.queue.front()? else { return None };
+        Some(give_up_at)
     }
 
     /// Announces as not saved whatever has waited too long. Says whether there was any.
     pub fn give_up(&mut self, now: Instant, writer: &mut Writer) -> bool {
-        let count = self.saves.len();
+        let count = self.queue.len();
         while self.deadline().is_some_and(|deadline| deadline <= now) {
             self.release_first(false, writer);
         }
-        self.saves.len() < count
+        self.queue.len() < count
     }
 
     pub fn give_up_all(&mut self, writer: &mut Writer) {
         self.end_save(self.save_count, false, writer);
     }
 
+    /// Lets go of the first save, and of all that is between it and the next.
     fn release_first(&mut self, saved: bool, writer: &mut Writer) {
-        let Some(save) = self.saves.pop_front() else { return };
-        for waiting in save.waiting {
+        self.queue.pop_front();
+        while let Some(waiting) = self.queue.pop_front() {
             match waiting {
+                Waiting::Save { .. } => return self.queue.push_front(waiting),
                 Waiting::Message(holds, mut message) => {
                     if !saved {
                         message.mark_unsaved();
@@ -109,9 +107,7 @@ impl Output {
                 Waiting::Request(hold) => drop(hold),
             }
         }
-        if self.saves.is_empty() {
-            // A server has thousands of tables, and most have nothing to save most of the time.
-            self.saves = VecDeque::new();
-        }
+        // A server has thousands of tables, and most have nothing to save most of the time.
+        self.queue = VecDeque::new();
     }
 }

@@ -18,7 +18,7 @@ const OPTIONAL_BYTES: Rate = Rate::per_second(32 * 1024, 8 * 1024);
 
 /// Room for the two or three short messages that often go out together, so that the outbox need
 /// not grow for each.
-const USUAL_WRITE_BYTES: usize = 320;
+pub(super) const USUAL_WRITE_BYTES: usize = 320;
 
 pub struct Link {
     socket: TcpStream,

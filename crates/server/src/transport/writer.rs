@@ -1,4 +1,4 @@
-use super::Link;
+use super::link::{Link, USUAL_WRITE_BYTES};
 use core_rules::wire::{self, Reason, ServerMessage};
 use std::sync::Arc;
 use std::time::Instant;
@@ -8,10 +8,15 @@ use std::time::Instant;
 const MAX_DIRECT_WRITES: usize = 32;
 
 /// Queues the messages that one piece of work causes. Each player gets theirs in one write.
-#[derive(Default)]
 pub struct Writer {
     json: Vec<u8>,
     unflushed: Vec<Arc<Link>>,
+}
+
+impl Default for Writer {
+    fn default() -> Self {
+        Self { json: Vec::with_capacity(USUAL_WRITE_BYTES), unflushed: Vec::new() }
+    }
 }
 
 impl Writer {
