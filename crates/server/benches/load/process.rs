@@ -48,7 +48,14 @@ impl Process {
     /// With default options but for where it listens, and any given here.
     pub fn parlor(folder: &Path, options: &[&str]) -> Self {
         let listening = ["--bind", "127.0.0.1", "--port", "0"];
-        let mut server = Self::spawn(gameserver(folder).args(listening).args(options));
+        let mut command = gameserver(folder);
+        let mut server = Self::spawn(command.args(listening).args(options).stderr(Stdio::piped()));
+        let warnings = BufReader::new(server.child.stderr.take().unwrap()).lines();
+        thread::spawn(move || {
+            // Of several servers at once, only one can have the port for discovery.
+            let news = warnings.map_while(Result::ok).filter(|line| !line.starts_with("Discovery"));
+            news.for_each(|line| eprintln!("{line}"));
+        });
         server.ports = Ports { game: server.next_port(), web: server.next_port() };
         server.discard_output();
         server
