@@ -5,7 +5,7 @@ use crate::screen::{Line, Size, Tone};
 use core_rules::GameName;
 use core_rules::wire::{ClassTable, JoinLink};
 
-/// With less room than this beside the code, the text goes under it.
+/// With less room than this beside the code, the text goes above it, and scrolls off first.
 const MIN_TEXT_COLUMNS: usize = 30;
 const GAP: usize = 2;
 
@@ -65,7 +65,7 @@ fn addresses(links: &[JoinLink], chosen: usize) -> Vec<Line> {
     lines
 }
 
-/// Puts the text beside the link's code if that breaks no address or command, and else under it.
+/// Puts the text beside the link's code, but an address that would break there under it.
 fn with_code(text: Vec<Line>, link: Option<&JoinLink>, screen: Option<Size>) -> Vec<Line> {
     let Some((link, size)) = link.zip(screen) else { return text };
     let mut code: Vec<_> = link.qr.half_blocks().iter().map(|row| Tone::Paper.line(row)).collect();
@@ -74,13 +74,13 @@ fn with_code(text: Vec<Line>, link: Option<&JoinLink>, screen: Option<Size>) -> 
         return text;
     }
     let room = size.columns.saturating_sub(code_columns + GAP);
+    if room < MIN_TEXT_COLUMNS {
+        return [text, code].concat();
+    }
     let mut beside = Vec::new();
     let mut under = Vec::new();
     for line in text {
-        let is_long_address = line.width() > room && line.text() == link.url.as_str();
-        if room < MIN_TEXT_COLUMNS {
-            under.push(line);
-        } else if is_long_address {
+        if line.width() > room && line.text() == link.url.as_str() {
             beside.push(Tone::Dim.line("the address under the code"));
             under.push(line);
         } else {

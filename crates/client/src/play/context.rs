@@ -2,8 +2,8 @@
 
 use crate::draw::chat::Chat;
 use crate::net::Transport;
-use crate::screen::{Screen, Size, Tone};
-use core_rules::wire::ClientMessage;
+use crate::screen::{Line, Screen, Size, Tone};
+use core_rules::wire::{ClientMessage, JoinLink};
 use core_rules::{Player, Ticket};
 use std::time::{Duration, Instant};
 
@@ -55,6 +55,16 @@ impl Context {
 
     pub fn print_chat(&mut self, chat: &Chat, shows_names: bool) {
         self.screen.print_all(chat.rows(shows_names, self.columns()));
+    }
+
+    /// A link stays one line, so that it can be copied.
+    pub fn print_invitation(&mut self, lines: Vec<Line>, links: &[JoinLink]) {
+        for line in lines {
+            match links.iter().find(|link| link.url.as_str() == line.text()) {
+                Some(link) => self.screen.print_unbroken(link.url.as_str()),
+                None => self.screen.print(line),
+            }
+        }
     }
 
     pub fn print_ticket(&mut self) {

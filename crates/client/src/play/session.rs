@@ -240,12 +240,8 @@ impl Session {
             ServerMessage::Links { links } => {
                 if let Some(wanted) = self.wanted_link.take() {
                     let chosen = wanted.min(links.len().saturating_sub(1));
-                    for line in invitation::link(links, chosen, self.context.terminal_size()) {
-                        match links.iter().find(|link| link.url.as_str() == line.text()) {
-                            Some(link) => self.context.screen.print_unbroken(link.url.as_str()),
-                            None => self.context.screen.print(line),
-                        }
-                    }
+                    let lines = invitation::link(links, chosen, self.context.terminal_size());
+                    self.context.print_invitation(lines, links);
                 }
             }
             _ => {}

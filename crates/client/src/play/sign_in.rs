@@ -178,7 +178,7 @@ impl SignIn<'_> {
         let saved = Tickets::of_this_user().and_then(|file| file.save(&self.server, label, ticket));
         let shows_ticket = is_new && !self.is_projected;
         if shows_ticket {
-            self.screen.print(format!("Your ticket: {ticket}"));
+            self.screen.print_unbroken(&format!("Your ticket: {ticket}"));
         }
         if let Err(error) = saved {
             let advice = "Type ticket to see it, and keep a copy.";
