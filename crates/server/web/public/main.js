@@ -63,7 +63,7 @@ function classChat() {
 function accountDialog() {
   const { module, failed } = account();
   return failed
-    ? dialog("This did not arrive", h("p", "Reload the page."))
+    ? dialog("This did not arrive", h("p", "Check your Wi-Fi, and then reload the page."))
     : module?.accountDialog();
 }
 

@@ -146,6 +146,13 @@ test("the host's question is asked, gives one seat an answer, and reaches no oth
   await host.presses("Students");
   await host.sees("Select all 3");
   assert.doesNotMatch(await host.reads(), /0012/);
+
+  await ben.presses("Student number: 00125");
+  await ben.fills("Student number", "00126");
+  await server.program.kill();
+  await ben.sees("Reconnecting");
+  await ben.presses("Correct");
+  await ben.sees("There is no connection just now.");
 });
 
 test("a class with a long name is reached by typing the bare address", async (t) => {

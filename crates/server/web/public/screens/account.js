@@ -9,7 +9,9 @@ import { savedTickets, tab } from "../tickets.js";
 
 export function accountDialog() {
   const isHost = state.route.page === "host";
-  const isStudent = state.seated && state.table?.kind === "class" && !isHost;
+  // A student's seat outlasts a broken connection.
+  const isStudent = state.table?.kind === "class" && !state.over && !isHost;
+  const isFree = !state.seated && !isStudent;
   const warning = "Whoever sees it can take your place, so keep it off the projector.";
   return dialog(
     isHost ? "Your ticket" : "About you",
@@ -18,8 +20,8 @@ export function accountDialog() {
       h("p.muted", `Your ticket lets you carry on from another device. ${warning}`),
       h("details", h("summary", "Show my ticket"), h("code.ticket", tab.ticket)),
     ],
-    !state.seated && otherTickets(),
-    !state.seated && !isHost && button("Play as someone else", beSomeoneElse),
+    isFree && otherTickets(),
+    isFree && !isHost && button("Play as someone else", beSomeoneElse),
     isStudent && button("Leave the class", () => goTo("home")),
   );
 }
@@ -39,7 +41,7 @@ async function correctAnswer(text) {
     closeDialog();
     notify("Your answer is corrected.");
   } catch (error) {
-    update({ problem: problemOf(error) });
+    update({ problem: problemOf(error), notice: "" });
   }
 }
 
