@@ -61,11 +61,22 @@ impl Console {
 
     /// Waits until all lines so far are written, or until `patience` runs out.
     pub fn drain(&self, patience: Duration) {
-        let (mark, written) = bounded(0);
-        self.out.send(Item::Mark(mark.clone()));
-        self.err.send(Item::Mark(mark));
-        let _ = written.recv_timeout(patience);
+        await_written(&[&self.out, &self.err], patience);
     }
+
+    /// The same, but it does not wait for warnings.
+    pub fn drain_output(&self, patience: Duration) {
+        await_written(&[&self.out], patience);
+    }
+}
+
+fn await_written(streams: &[&Stream], patience: Duration) {
+    let (mark, written) = bounded(0);
+    for stream in streams {
+        stream.send(Item::Mark(mark.clone()));
+    }
+    drop(mark);
+    let _ = written.recv_timeout(patience);
 }
 
 impl Stream {

@@ -41,7 +41,7 @@ pub fn serve(options: &Options) -> Result<()> {
     let discovery = discovery::start(PORT, server.address(), server.id());
 
     console.say(banner::lines(&server, &settings, options.max_connections as usize).join("\n"));
-    console.drain(CONSOLE_PATIENCE);
+    console.drain_output(CONSOLE_PATIENCE);
     drop(stderr);
     if let Err(error) = discovery {
         console.warn(format_args!(
