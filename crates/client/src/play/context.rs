@@ -69,7 +69,7 @@ impl Context {
 
     pub fn print_ticket(&mut self) {
         match &self.ticket {
-            Some(ticket) => self.screen.print_unbroken(&format!("Your ticket: {ticket}")),
+            Some(ticket) => show_ticket(ticket, &mut self.screen),
             None => {
                 self.screen.print("A guest has no ticket. Start with --name NICKNAME to get one.")
             }
@@ -101,4 +101,9 @@ impl Context {
 pub fn deadline(ms_left: Option<u64>) -> Option<Instant> {
     // The bound is for a time that no honest server would send.
     Some(Instant::now() + Duration::from_millis(ms_left?.min(u32::MAX.into())))
+}
+
+/// On one line, so that it can be copied.
+pub fn show_ticket(ticket: &Ticket, screen: &mut Screen) {
+    screen.print_unbroken(&format!("Your ticket: {ticket}"));
 }

@@ -1,6 +1,7 @@
 //! From no connection to a welcome: choosing a server, a nickname and a ticket. Wherever a step
 //! gives `None`, the person has quit.
 
+use super::context::show_ticket;
 use super::{Identity, Plan};
 use crate::command::{self, Command};
 use crate::net::{Connection, Credentials, Endpoint, Located, ServerOption, Welcome};
@@ -178,7 +179,7 @@ impl SignIn<'_> {
         let saved = Tickets::of_this_user().and_then(|file| file.save(&self.server, label, ticket));
         let shows_ticket = is_new && !self.is_projected;
         if shows_ticket {
-            self.screen.print_unbroken(&format!("Your ticket: {ticket}"));
+            show_ticket(ticket, self.screen);
         }
         if let Err(error) = saved {
             let advice = "Type ticket to see it, and keep a copy.";

@@ -154,8 +154,9 @@ impl Game {
 
     pub fn correct_answer(&mut self, student: PlayerId, answer: Answer) -> Result<Member, Refusal> {
         let answer = self.check_answer(student, Some(answer).filter(Answer::is_given))?;
-        let member = self.members.get(&student).filter(|member| member.status == Status::In);
-        let member = member.ok_or_else(|| Code::NotPlaying.because("Only students answer."))?;
+        let member = self
+            .student(student)
+            .ok_or_else(|| Code::NotPlaying.because("Only students answer."))?;
         let member = Member { answer, ..member.clone() };
         self.update(member.clone());
         Ok(member)
@@ -163,8 +164,7 @@ impl Game {
 
     /// Their pick in the open round stands.
     pub fn leave(&mut self, student: PlayerId) -> Option<Member> {
-        let member = self.members.get(&student).filter(|member| member.status == Status::In)?;
-        let member = Member { status: Status::Left, ..member.clone() };
+        let member = Member { status: Status::Left, ..self.student(student)?.clone() };
         self.update(member.clone());
         Some(member)
     }
@@ -225,6 +225,10 @@ impl Game {
         self.closed.push(round.clone());
         self.awaited.clear();
         Ok(round)
+    }
+
+    fn student(&self, id: PlayerId) -> Option<&Member> {
+        self.members.get(&id).filter(|member| member.status == Status::In)
     }
 
     fn has_place(&self, member: &Member) -> bool {

@@ -81,7 +81,7 @@ impl Table {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
         let state = State {
             game: Some(Box::new(game)),
-            seats: Seats::default(),
+            seats: Seats::with_room_for_two(),
             output: Output::default(),
             chat: RateLimit::default(),
             bot_strategies: Vec::new(),

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 /// Everyone at one table, watchers too.
+#[derive(Default)]
 pub struct Seats {
     /// In order of player ID.
     seats: Vec<Seat>,
@@ -39,14 +40,12 @@ impl Seat {
     }
 }
 
-impl Default for Seats {
-    /// Most tables are pairs.
-    fn default() -> Self {
+impl Seats {
+    /// Most tables need no more.
+    pub fn with_room_for_two() -> Self {
         Self { seats: Vec::with_capacity(2), bot_count: 0 }
     }
-}
 
-impl Seats {
     pub fn iter(&self) -> impl Iterator<Item = &Seat> {
         self.seats.iter()
     }
