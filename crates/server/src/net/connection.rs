@@ -11,6 +11,7 @@ use crate::transport::{Event, Link, Writer};
 use core_rules::Code;
 use core_rules::wire::{MAX_REQUEST_BYTES, Reason, ServerMessage};
 use std::net::IpAddr;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -28,6 +29,8 @@ pub struct Connection {
     /// `None` while it only fetches the page's files.
     client: Option<Client>,
     phase: Phase,
+    /// The transport has given up every message in the bytes so far.
+    needs_bytes: bool,
     /// May be early: hearing from a player does not move it.
     alarm: Instant,
     permit: Permit,
@@ -45,6 +48,8 @@ enum Phase {
     Ending(Parting, Option<Reason>),
     /// Until the alarm.
     Lingering,
+    /// Even ending it has panicked.
+    Failed,
 }
 
 /// A worker's room to read into, used for one connection after another.
@@ -66,6 +71,7 @@ impl Connection {
             readiness: Readiness::default(),
             client: None,
             phase: Phase::Open,
+            needs_bytes: true,
             alarm: context.now + HTTP_TIME,
             permit,
         };
@@ -81,6 +87,22 @@ impl Connection {
 
     pub fn alarm(&self) -> Instant {
         self.alarm
+    }
+
+    /// A panic ends this connection. If it got out, it would take the worker's other sockets too.
+    pub fn guard(&mut self, work: impl FnOnce(&mut Self)) {
+        if catch_unwind(AssertUnwindSafe(|| work(self))).is_err() {
+            let ending = Phase::Ending(Parting::Dropped, Some(Reason::Crash));
+            self.phase = if self.phase == ending { Phase::Failed } else { ending };
+            self.link.wake();
+        }
+    }
+
+    /// Does the read that its next turn would begin with, if any.
+    pub fn read_ahead(&mut self, buffers: &mut Buffers) {
+        if self.phase == Phase::Open && self.needs_bytes {
+            self.read(buffers);
+        }
     }
 
     /// Does whatever can be done now. It is harmless to call this when there is nothing.
@@ -109,24 +131,17 @@ impl Connection {
 
     pub fn is_finished(&self, now: Instant) -> bool {
         if self.phase != Phase::Lingering {
-            return false;
+            return self.phase == Phase::Failed;
         }
         let both_are_done = self.readiness == Readiness::Ended && !self.link.has_unsent();
         both_are_done || self.alarm <= now || self.link.has_overflowed()
-    }
-
-    /// Serving this connection panicked. Says whether ending it in good order has failed too.
-    pub fn crashed(&mut self) -> bool {
-        let ending = Phase::Ending(Parting::Dropped, Some(Reason::Crash));
-        self.link.wake();
-        std::mem::replace(&mut self.phase, ending) == ending
     }
 
     /// For shutdown, which has no time to linger.
     pub fn close_now(mut self) {
         let mut writer = Writer::default();
         writer.close(&self.link, self.client.as_ref().map(|_| Reason::Shutdown));
-        writer.flush_for(&self.link);
+        writer.flush();
         self.readiness.expect_bytes();
         self.readiness.read(&self.link, &mut [0; MAX_REQUEST_BYTES]);
     }
@@ -149,18 +164,25 @@ impl Connection {
             if !self.wants_input() {
                 return;
             }
-            buffers.message.clear();
-            let mut event = self.link.poll(&[], &mut buffers.message);
-            if matches!(event, Event::NeedsBytes) {
-                let received = self.readiness.read(&self.link, &mut buffers.bytes);
-                if received.is_empty() {
-                    return self.on_silence();
-                }
-                event = self.link.poll(received, &mut buffers.message);
+            if self.needs_bytes && !self.read(buffers) {
+                return self.on_silence();
             }
+            buffers.message.clear();
+            let event = self.link.poll(&mut buffers.message);
             self.handle(event, &buffers.message, context);
         }
         self.link.wake();
+    }
+
+    /// Says whether there was anything to read.
+    fn read(&mut self, buffers: &mut Buffers) -> bool {
+        let received = self.readiness.read(&self.link, &mut buffers.bytes);
+        if received.is_empty() {
+            return false;
+        }
+        self.link.receive(received);
+        self.needs_bytes = false;
+        true
     }
 
     /// Notices an end that the session or another thread has brought about.
@@ -184,7 +206,7 @@ impl Connection {
 
     fn handle(&mut self, event: Event, message: &[u8], context: &mut Context) {
         match (event, &mut self.client) {
-            (Event::NeedsBytes, _) => {}
+            (Event::NeedsBytes, _) => self.needs_bytes = true,
             (Event::Message, Some(client)) => {
                 client.heartbeat.heard(context.now);
                 client.session.receive(message, context);

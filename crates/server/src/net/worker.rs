@@ -13,14 +13,16 @@ use slab::Slab;
 use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 use std::net::TcpStream;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
+/// No connection has this slot.
 const WAKER: Token = Token(usize::MAX);
 /// How many arrivals, wakes and alarms to see to before looking for requests again.
 const TASKS_PER_PASS: usize = 16;
+/// How many connections are served together. The first one's answer waits for the last one's turn.
+const MAX_BATCH: usize = 16;
 
 pub struct Accepted {
     pub socket: TcpStream,
@@ -82,6 +84,7 @@ impl Worker {
     /// Serves until told to stop, then gives back the connections that are still open.
     pub fn run(mut self, stopping: &AtomicBool) -> Vec<Connection> {
         let mut events = Events::with_capacity(256);
+        let mut ready = Vec::new();
         while !stopping.load(SeqCst) {
             let has_more = self.do_tasks();
             let timeout = if has_more { Some(Duration::ZERO) } else { self.time_to_alarm() };
@@ -89,8 +92,16 @@ impl Worker {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 polled => polled.expect("a poller fails only when it is misused"),
             }
-            for event in events.iter().filter(|event| event.token() != WAKER) {
-                self.serve(event.token().0, |connection| connection.readiness.note(event));
+            ready.clear();
+            for event in &events {
+                let Token(slot) = event.token();
+                if let Some(connection) = self.connections.get_mut(slot) {
+                    connection.readiness.note(event);
+                    ready.push(slot);
+                }
+            }
+            for batch in ready.chunks(MAX_BATCH) {
+                self.serve(batch);
             }
         }
         self.connections.drain().map(|connection| *connection).collect()
@@ -106,11 +117,14 @@ impl Worker {
                 found_work = true;
             }
             if let Some(slot) = self.wake_queue.pop() {
-                self.serve(slot, |connection| connection.link().acknowledge_wake());
+                if let Some(connection) = self.connections.get(slot) {
+                    connection.link().acknowledge_wake();
+                    self.serve(&[slot]);
+                }
                 found_work = true;
             }
             if let Some(&(_, slot)) = self.alarms.first().filter(|&&(at, _)| at <= now) {
-                self.serve(slot, |_| {});
+                self.serve(&[slot]);
                 found_work = true;
             }
             if !found_work {
@@ -152,21 +166,36 @@ impl Worker {
         Ok(socket)
     }
 
-    fn serve(&mut self, slot: usize, first: impl FnOnce(&mut Connection)) {
-        let Some(connection) = self.connections.get_mut(slot) else { return };
-        first(connection);
-        let old_alarm = connection.alarm();
+    /// Does all the reading, then all the requests, then all the writing. Each step's code then
+    /// stays in the processor's cache, which the kernel's sending would otherwise fill.
+    ///
+    /// A slot may come twice, since macOS tells of reading and of writing in two events, and so
+    /// may be empty by the second time.
+    fn serve(&mut self, slots: &[usize]) {
+        for &slot in slots {
+            let Some(connection) = self.connections.get_mut(slot) else { continue };
+            connection.guard(|connection| connection.read_ahead(&mut self.buffers));
+        }
         let now = self.shared.settings.time.now();
+        for &slot in slots {
+            self.give_turn(slot, now);
+        }
+        self.writer.flush();
+        for &slot in slots {
+            if self.connections.get(slot).is_some_and(|connection| connection.is_finished(now)) {
+                let connection = self.connections.remove(slot);
+                self.alarms.remove(&(connection.alarm(), slot));
+            }
+        }
+    }
+
+    fn give_turn(&mut self, slot: usize, now: Instant) {
+        let Some(connection) = self.connections.get_mut(slot) else { return };
+        let old_alarm = connection.alarm();
         let mut context = Context { shared: &self.shared, writer: &mut self.writer, now };
-        // A panic that got out of here would take every socket of this worker with it.
-        let served =
-            catch_unwind(AssertUnwindSafe(|| connection.serve(&mut context, &mut self.buffers)));
-        let gives_up = served.is_err() && connection.crashed();
-        self.writer.flush_for(connection.link());
-        if gives_up || connection.is_finished(now) {
-            self.alarms.remove(&(old_alarm, slot));
-            self.connections.remove(slot);
-        } else if connection.alarm() != old_alarm {
+        connection.guard(|connection| connection.serve(&mut context, &mut self.buffers));
+        self.writer.end_turn(connection.link());
+        if connection.alarm() != old_alarm {
             self.alarms.remove(&(old_alarm, slot));
             self.alarms.insert((connection.alarm(), slot));
         }

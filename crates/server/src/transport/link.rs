@@ -73,12 +73,14 @@ impl Link {
         socket::read(&self.socket, buffer)
     }
 
-    /// Hands the transport any new bytes, and takes the next thing out of it.
-    pub fn poll(&self, received: &[u8], message: &mut Vec<u8>) -> Event {
+    /// Hands the transport bytes that have been read.
+    pub fn receive(&self, bytes: &[u8]) {
+        self.state.lock().transport.receive(bytes);
+    }
+
+    /// Takes the next thing out of the transport.
+    pub fn poll(&self, message: &mut Vec<u8>) -> Event {
         let state = &mut *self.state.lock();
-        if !received.is_empty() {
-            state.transport.receive(received);
-        }
         state.transport.poll(message, &mut state.outbox.bytes)
     }
 

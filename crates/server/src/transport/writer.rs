@@ -10,12 +10,15 @@ const MAX_DIRECT_WRITES: usize = 32;
 /// Queues the messages that one piece of work causes. Each player gets theirs in one write.
 pub struct Writer {
     json: Vec<u8>,
+    /// Those that the work in hand has sent to.
     unflushed: Vec<Arc<Link>>,
+    /// Those that earlier turns have left for the next flush, in order.
+    due: Vec<Arc<Link>>,
 }
 
 impl Default for Writer {
     fn default() -> Self {
-        Self { json: Vec::with_capacity(USUAL_WRITE_BYTES), unflushed: Vec::new() }
+        Self { json: Vec::with_capacity(USUAL_WRITE_BYTES), unflushed: Vec::new(), due: Vec::new() }
     }
 }
 
@@ -58,18 +61,26 @@ impl Writer {
         link.wake();
     }
 
+    /// Ends a connection's turn. It is written to last: it is the others who are waiting to hear.
+    pub fn end_turn(&mut self, sender: &Arc<Link>) {
+        let place = self.unflushed.iter().position(|link| Arc::ptr_eq(link, sender));
+        let sender = place.map_or_else(|| sender.clone(), |place| self.unflushed.remove(place));
+        self.share_out();
+        self.due.push(sender);
+    }
+
     /// Does the writing. Call it with no lock held.
     pub fn flush(&mut self) {
-        for (count, link) in self.unflushed.drain(..).enumerate() {
-            if count < MAX_DIRECT_WRITES { link.flush() } else { link.wake() }
+        self.share_out();
+        for link in self.due.drain(..) {
+            link.flush();
         }
     }
 
-    /// Writes to `sender` last: it is the others who are waiting to hear.
-    pub fn flush_for(&mut self, sender: &Arc<Link>) {
-        self.unflushed.retain(|link| !Arc::ptr_eq(link, sender));
-        self.flush();
-        sender.flush();
+    fn share_out(&mut self) {
+        for (count, link) in self.unflushed.drain(..).enumerate() {
+            if count < MAX_DIRECT_WRITES { self.due.push(link) } else { link.wake() }
+        }
     }
 
     /// Gives the message's size.
