@@ -16,10 +16,6 @@ use std::time::Instant;
 /// to spare for its game.
 const OPTIONAL_BYTES: Rate = Rate::per_second(32 * 1024, 8 * 1024);
 
-/// Room for the two or three short messages that often go out together, so that the outbox need
-/// not grow for each.
-pub(super) const USUAL_WRITE_BYTES: usize = 320;
-
 pub struct Link {
     socket: TcpStream,
     state: Mutex<State>,
@@ -107,8 +103,7 @@ impl Link {
             return false;
         }
         let needs_flush = state.outbox.bytes.is_empty() || state.outbox.is_stuck();
-        state.outbox.bytes.reserve(USUAL_WRITE_BYTES.saturating_sub(state.outbox.bytes.len()));
-        state.transport.send(message, &mut state.outbox.bytes);
+        state.transport.send(message, state.outbox.buffer());
         needs_flush
     }
 

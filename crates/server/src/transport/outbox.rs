@@ -2,6 +2,7 @@
 
 use core_rules::wire::MAX_UNSENT_BYTES;
 use mio::net::TcpStream;
+use std::cell::RefCell;
 use std::io::ErrorKind;
 use std::net::Shutdown;
 use std::sync::Arc;
@@ -10,6 +11,16 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 /// While all outboxes together hold more than this, each may hold only `TIGHT_LIMIT`.
 const MAX_UNSENT_IN_ALL: usize = 32 << 20;
 const TIGHT_LIMIT: usize = 4096;
+
+/// Room for the two or three short messages that often go out together.
+pub(super) const USUAL_WRITE_BYTES: usize = 320;
+const MAX_SPARE_BUFFERS: usize = 64;
+
+thread_local! {
+    /// Most connections are idle most of the time, so an outbox has a buffer only while it has
+    /// something to write. Buffers of the usual size wait here for the next.
+    static SPARE_BUFFERS: RefCell<Vec<Vec<u8>>> = const { RefCell::new(Vec::new()) };
+}
 
 /// What all outboxes hold that their sockets would not take.
 #[derive(Default)]
@@ -40,6 +51,15 @@ impl Outbox {
         self.stuck > 0
     }
 
+    /// Where to append a message.
+    pub fn buffer(&mut self) -> &mut Vec<u8> {
+        if self.bytes.capacity() == 0 {
+            let spare = SPARE_BUFFERS.with_borrow_mut(Vec::pop);
+            self.bytes = spare.unwrap_or_else(|| Vec::with_capacity(USUAL_WRITE_BYTES));
+        }
+        &mut self.bytes
+    }
+
     /// Writes what the socket takes at once, and keeps the rest unless that is too much.
     pub fn flush(&mut self, socket: &TcpStream) {
         while !self.bytes.is_empty() && !self.is_shut {
@@ -56,8 +76,7 @@ impl Outbox {
             self.shut(socket);
         }
         if self.is_shut || self.bytes.is_empty() {
-            // Most connections are idle most of the time, and keep no memory for output.
-            self.bytes = Vec::new();
+            self.give_up_buffer();
         }
         self.count(self.bytes.capacity());
     }
@@ -65,6 +84,16 @@ impl Outbox {
     pub fn shut(&mut self, socket: &TcpStream) {
         self.is_shut = true;
         let _ = socket.shutdown(Shutdown::Write);
+    }
+
+    fn give_up_buffer(&mut self) {
+        let mut buffer = std::mem::take(&mut self.bytes);
+        buffer.clear();
+        SPARE_BUFFERS.with_borrow_mut(|spares| {
+            if buffer.capacity() == USUAL_WRITE_BYTES && spares.len() < MAX_SPARE_BUFFERS {
+                spares.push(buffer);
+            }
+        });
     }
 
     fn is_over_limit(&self) -> bool {

@@ -1,4 +1,5 @@
-use super::link::{Link, USUAL_WRITE_BYTES};
+use super::Link;
+use super::outbox::USUAL_WRITE_BYTES;
 use core_rules::wire::{self, Reason, ServerMessage};
 use std::sync::Arc;
 use std::time::Instant;
