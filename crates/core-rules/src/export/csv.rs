@@ -1,6 +1,5 @@
 use super::Cell;
 use std::borrow::Cow;
-use std::fmt::Write as _;
 use std::io::{self, Write};
 
 /// Without it Excel reads UTF-8 as a legacy code page and garbles names; pandas and R skip it.
@@ -9,31 +8,24 @@ const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'
 
 pub struct CsvWriter<W: Write> {
     csv: csv::Writer<W>,
-    number: String,
 }
 
 impl<W: Write> CsvWriter<W> {
     pub fn new<'a>(mut out: W, columns: impl IntoIterator<Item = &'a str>) -> io::Result<Self> {
         out.write_all(BYTE_ORDER_MARK.as_bytes())?;
-        let mut writer = Self { csv: csv::Writer::from_writer(out), number: String::new() };
+        let mut writer = Self { csv: csv::Writer::from_writer(out) };
         writer.write(columns.into_iter().map(Cell::Text))?;
         Ok(writer)
     }
 
     pub fn write<'a>(&mut self, row: impl IntoIterator<Item = Cell<'a>>) -> io::Result<()> {
+        let (mut whole, mut decimal) = (itoa::Buffer::new(), ryu::Buffer::new());
         for cell in row {
-            self.number.clear();
             let field = match cell {
                 Cell::Empty => Cow::from(""),
                 Cell::Text(text) => inert(text),
-                Cell::Whole(number) => {
-                    let _ = write!(self.number, "{number}");
-                    Cow::from(&self.number)
-                }
-                Cell::Decimal(number) => {
-                    let _ = write!(self.number, "{number:?}");
-                    Cow::from(&self.number)
-                }
+                Cell::Whole(number) => Cow::from(whole.format(number)),
+                Cell::Decimal(number) => Cow::from(decimal.format(number)),
             };
             self.csv.write_field(field.as_bytes()).map_err(io_error)?;
         }
@@ -57,7 +49,8 @@ fn io_error(error: csv::Error) -> io::Error {
 /// start of the cell, and after a `;`, where a spreadsheet that splits on those starts another.
 fn inert(text: &str) -> Cow<'_, str> {
     let runs = |part: &str| part.trim_start_matches([' ', '"']).starts_with(FORMULA_SIGNS);
-    if !text.split(';').any(runs) {
+    // Nearly every text is a plain word, which this finds out fastest.
+    if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) || !text.split(';').any(runs) {
         return text.into();
     }
     let guard = |part: &str| if runs(part) { format!("'{part}") } else { part.into() };
