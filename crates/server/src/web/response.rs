@@ -7,7 +7,8 @@ use tungstenite::http::{HeaderName, Method, Request, StatusCode};
 
 /// `host` must have been checked to be a name and a port, since it is repeated in a header.
 pub fn file(file: &File, is_found: bool, request: &Request<()>, host: &str, out: &mut Vec<u8>) {
-    let is_cached = is_found && mentions(request, IF_NONE_MATCH, file.etag);
+    let is_cached =
+        is_found && [file.etag, "*"].iter().any(|tag| mentions(request, IF_NONE_MATCH, tag));
     let status = match (is_found, is_cached) {
         (false, _) => StatusCode::NOT_FOUND,
         (true, true) => StatusCode::NOT_MODIFIED,
@@ -70,8 +71,12 @@ pub fn server_is_full() -> Vec<u8> {
     response
 }
 
-/// Whether a header that is a list has this item.
+/// Whether a header that is a list has this item, and does not rule it out with a weight of 0.
 pub fn mentions(request: &Request<()>, header: HeaderName, item: &str) -> bool {
     let values = request.headers().get_all(header).into_iter().filter_map(|v| v.to_str().ok());
-    values.flat_map(|list| list.split(',')).any(|given| given.trim().eq_ignore_ascii_case(item))
+    values.flat_map(|list| list.split(',')).any(|entry| {
+        let (given, parameter) = entry.split_once(';').unwrap_or((entry, ""));
+        let weight = parameter.split_once('=').and_then(|(_, weight)| weight.trim().parse().ok());
+        given.trim().eq_ignore_ascii_case(item) && weight != Some(0.0)
+    })
 }

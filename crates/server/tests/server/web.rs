@@ -63,11 +63,15 @@ fn files_are_compressed_validated_and_kept_alive() {
     let parlor = Parlor::new();
     let plain = get(&parlor, "/main.js", "");
     assert!(plain.contains("text/javascript") && !plain.contains("@param"));
-    assert!(get(&parlor, "/main.js", "Accept-Encoding: br, gzip\r\n").contains("Encoding: gzip"));
+    for (accepted, is_gzip) in [("br, gzip", true), ("gzip;q=0.5", true), ("gzip; q=0", false)] {
+        let answer = get(&parlor, "/main.js", &format!("Accept-Encoding: {accepted}\r\n"));
+        assert_eq!(answer.contains("Content-Encoding: gzip"), is_gzip, "{accepted}");
+    }
     let etag = plain.lines().find_map(|line| line.strip_prefix("ETag: ")).unwrap();
-    assert!(
-        get(&parlor, "/main.js", &format!("If-None-Match: {etag}\r\n")).starts_with("HTTP/1.1 304")
-    );
+    for known in [etag, "*"] {
+        let answer = get(&parlor, "/main.js", &format!("If-None-Match: {known}\r\n"));
+        assert!(answer.starts_with("HTTP/1.1 304"), "{answer}");
+    }
     let head = "HEAD / HTTP/1.1\r\nHost: localhost:1\r\n";
     let both = http(&parlor, &format!("{head}\r\n{head}"));
     assert!(both.matches("200 OK").count() == 2 && !both.contains("<html"));
