@@ -56,8 +56,8 @@ pub fn option(flag: &str, name: &GameName) -> String {
 
 fn addresses(links: &[JoinLink], chosen: usize) -> Vec<Line> {
     let Some(link) = links.get(chosen) else { return Vec::new() };
-    let mut lines =
-        vec!["To take part from a browser, open:".into(), Tone::Warning.line(link.url.as_str())];
+    let address = Tone::Warning.line(link.url.as_str()).unbroken();
+    let mut lines = vec!["To take part from a browser, open:".into(), address];
     for (index, other) in links.iter().enumerate().filter(|&(index, _)| index != chosen).take(3) {
         lines.push(Tone::Dim.line(format!("For {}, type link {}", other.label, index + 1)));
     }
@@ -80,7 +80,7 @@ fn with_code(text: Vec<Line>, link: Option<&JoinLink>, screen: Option<Size>) -> 
     let mut beside = Vec::new();
     let mut under = Vec::new();
     for line in text {
-        if line.width() > room && line.text() == link.url.as_str() {
+        if line.width() > room && line.is_unbroken() {
             beside.push(Tone::Dim.line("the address under the code"));
             under.push(line);
         } else {

@@ -3,7 +3,7 @@
 use crate::draw::chat::Chat;
 use crate::net::Transport;
 use crate::screen::{Line, Screen, Size, Tone};
-use core_rules::wire::{ClientMessage, JoinLink};
+use core_rules::wire::ClientMessage;
 use core_rules::{Player, Ticket};
 use std::time::{Duration, Instant};
 
@@ -57,16 +57,6 @@ impl Context {
         self.screen.print_all(chat.rows(shows_names, self.columns()));
     }
 
-    /// A link stays one line, so that it can be copied.
-    pub fn print_invitation(&mut self, lines: Vec<Line>, links: &[JoinLink]) {
-        for line in lines {
-            match links.iter().find(|link| link.url.as_str() == line.text()) {
-                Some(link) => self.screen.print_unbroken(link.url.as_str()),
-                None => self.screen.print(line),
-            }
-        }
-    }
-
     pub fn print_ticket(&mut self) {
         match &self.ticket {
             Some(ticket) => show_ticket(ticket, &mut self.screen),
@@ -105,5 +95,5 @@ pub fn deadline(ms_left: Option<u64>) -> Option<Instant> {
 
 /// On one line, so that it can be copied.
 pub fn show_ticket(ticket: &Ticket, screen: &mut Screen) {
-    screen.print_unbroken(&format!("Your ticket: {ticket}"));
+    screen.print(Line::from(format!("Your ticket: {ticket}")).unbroken());
 }

@@ -241,7 +241,7 @@ impl Session {
                 if let Some(wanted) = self.wanted_link.take() {
                     let chosen = wanted.min(links.len().saturating_sub(1));
                     let lines = invitation::link(links, chosen, self.context.terminal_size());
-                    self.context.print_invitation(lines, links);
+                    self.context.screen.print_all(lines);
                 }
             }
             _ => {}

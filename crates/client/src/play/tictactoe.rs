@@ -5,7 +5,7 @@ use super::view::{Flow, Help, View, WAIT_HINT};
 use crate::command::{self, Command};
 use crate::draw::{self, invitation};
 use crate::net::farewell;
-use crate::screen::{Prompt, Tone};
+use crate::screen::{Line, Prompt, Tone};
 use anyhow::{Result, bail};
 use core_rules::tictactoe::{Board, Cell, Mark};
 use core_rules::wire::{ClientMessage, Series, ServerMessage};
@@ -73,7 +73,7 @@ impl TicTacToe {
         self.is_greeted = true;
         let id = context.me.id;
         let greeting = format!("Connected to the game server. Your player ID is {id}. {text}");
-        context.screen.print_unbroken(&greeting);
+        context.screen.print(Line::from(greeting).unbroken());
     }
 }
 

@@ -27,7 +27,10 @@ pub enum Tone {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Line(Vec<(Tone, String)>);
+pub struct Line {
+    spans: Vec<(Tone, String)>,
+    is_unbroken: bool,
+}
 
 /// Columns on a terminal, which lays text out a character at a time and knows no ligatures.
 pub fn width(text: &str) -> usize {
@@ -76,10 +79,20 @@ impl Line {
         self
     }
 
+    /// For text that must stay one line, to be matched or copied. A terminal that is too narrow for
+    /// it wraps it by itself, so it must hold no chat, which could then pass for a line of its own.
+    pub fn unbroken(self) -> Self {
+        Self { is_unbroken: true, ..self }
+    }
+
+    pub fn is_unbroken(&self) -> bool {
+        self.is_unbroken
+    }
+
     pub fn push(&mut self, tone: Tone, text: impl Into<String>) {
-        match self.0.last_mut() {
+        match self.spans.last_mut() {
             Some((last, tail)) if *last == tone => tail.push_str(&text.into()),
-            _ => self.0.push((tone, text.into())),
+            _ => self.spans.push((tone, text.into())),
         }
     }
 
@@ -90,7 +103,7 @@ impl Line {
     }
 
     pub fn width(&self) -> usize {
-        self.0.iter().map(|(_, text)| width(text)).sum()
+        self.spans.iter().map(|(_, text)| width(text)).sum()
     }
 
     pub fn render(&self, colour: bool) -> String {
@@ -99,15 +112,15 @@ impl Line {
             _ if colour => tone.style().apply(text).to_string(),
             _ => text.clone(),
         };
-        self.0.iter().map(paint).collect()
+        self.spans.iter().map(paint).collect()
     }
 
     pub fn text(&self) -> String {
-        self.0.iter().map(|(_, text)| text.as_str()).collect()
+        self.spans.iter().map(|(_, text)| text.as_str()).collect()
     }
 
     pub fn append(&mut self, other: Line) {
-        self.0.extend(other.0);
+        self.spans.extend(other.spans);
     }
 
     /// Cut off with an ellipsis, if it is too long.
@@ -138,7 +151,7 @@ impl Line {
     fn slice(&self, bytes: Range<usize>) -> Line {
         let mut slice = Line::default();
         let mut offset = 0;
-        for (tone, text) in &self.0 {
+        for (tone, text) in &self.spans {
             let start = bytes.start.saturating_sub(offset).min(text.len());
             let end = bytes.end.saturating_sub(offset).min(text.len());
             if start < end {

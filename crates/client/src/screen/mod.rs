@@ -127,15 +127,6 @@ impl Screen {
         }
     }
 
-    /// For text that must stay one line, to be matched or copied. A terminal that is too narrow for
-    /// it wraps it by itself, so it must hold no chat, which could then pass for a line of its own.
-    pub fn print_unbroken(&mut self, text: &str) {
-        let Some(terminal) = &mut self.terminal else { return self.print(text) };
-        terminal.erase_footer(&mut self.unwritten);
-        self.unwritten += text;
-        self.unwritten += "\r\n";
-    }
-
     pub fn print_all(&mut self, lines: impl IntoIterator<Item = impl Into<Line>>) {
         lines.into_iter().for_each(|line| self.print(line));
     }

@@ -35,7 +35,12 @@ impl Terminal {
 
     pub fn print(&mut self, line: &Line, columns: usize, out: &mut String) {
         self.erase_footer(out);
-        self.write_rows(&line.wrapped(columns), out);
+        if line.is_unbroken() {
+            *out += &line.render(self.colour);
+            *out += "\r\n";
+        } else {
+            self.write_rows(&line.wrapped(columns), out);
+        }
     }
 
     /// The terminal's own wrapping is off meanwhile. It may think a character wider than we do,

@@ -34,7 +34,7 @@ impl Wall {
         let lines =
             invitation::class(table, &self.links, self.chosen_link, context.terminal_size());
         self.invitation_rows = lines.iter().map(|line| line.wrapped(context.columns()).len()).sum();
-        context.print_invitation(lines, &self.links);
+        context.screen.print_all(lines);
     }
 
     /// Unless it has been shown. Says whether it is new.
