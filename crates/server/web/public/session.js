@@ -40,7 +40,7 @@ function onMessage(message) {
   apply(message);
   settlePick(message);
   if (message.type === "greeting") {
-    if (meetServer(message.server)) update({ ...noTable(), chat: [] });
+    if (meetServer(message.server)) startAfresh();
     state.link = "open";
     enter();
   } else if (message.type === "goodbye" && message.reason === "replaced") {
@@ -50,6 +50,11 @@ function onMessage(message) {
     state.link = "full";
   }
   update();
+}
+
+/** Another player, or another server, has none of what was on the screen. */
+function startAfresh() {
+  update({ ...noTable(), chat: [] });
 }
 
 function onBreak() {
@@ -142,7 +147,7 @@ async function identify() {
     const { ticket } = await ask({ type: "hello", ...hello }, "welcome");
     if (before && ticket && ticket !== before) {
       remember(NO_SEAT);
-      update({ ...noTable(), chat: [] });
+      startAfresh();
     }
   } catch (error) {
     const { code } = problemOf(error);
@@ -241,7 +246,8 @@ export async function goTo(page, name = "", newWish = {}) {
 export function beSomeoneElse() {
   if (state.link !== "replaced") releaseTicket();
   remember({ ticket: "", ...NO_SEAT });
-  update({ ...noTable(), chat: [], me: null });
+  startAfresh();
+  update({ me: null });
   comeBack();
 }
 
