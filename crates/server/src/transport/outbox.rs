@@ -123,6 +123,19 @@ mod tests {
     use std::net::TcpListener;
 
     #[test]
+    fn what_a_broken_socket_did_not_take_reaches_nobody_else() {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let socket = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        let mut broken = Outbox::new(Arc::default());
+        broken.buffer().extend(b"a ticket");
+        let memory = broken.bytes.as_ptr();
+        broken.shut(&socket);
+        broken.flush(&socket);
+        let mut next = Outbox::new(Arc::default());
+        assert_eq!((next.buffer().as_ptr(), next.bytes.len()), (memory, 0));
+    }
+
+    #[test]
     fn outboxes_together_hold_little_more_than_their_common_limit() {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let in_all = Arc::new(UnsentBytes::default());
