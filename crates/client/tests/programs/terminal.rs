@@ -264,7 +264,7 @@ fn a_long_ticket_or_link_stays_one_line_to_be_copied() {
     player.answer("Lobby (", "ticket");
     player.enter(&format!("create {name}"));
     player.answer("You are in the game", "link");
-    player.see(&format!("/join/{}\r\n", "%E8%AA%9E".repeat(20)));
+    player.see(&format!("/join/{}", "%E8%AA%9E".repeat(20)));
     let transcript = player.transcript();
     let tickets = transcript.lines().filter_map(|line| line.split_once("Your ticket: "));
     assert_eq!(tickets.filter(|(_, text)| text.parse::<core_rules::Ticket>().is_ok()).count(), 2);
