@@ -29,7 +29,7 @@ pub struct Connection {
     /// `None` while it only fetches the page's files.
     client: Option<Client>,
     phase: Phase,
-    /// The transport has given up every message in the bytes so far.
+    /// The transport holds no whole message, so the next step is a read.
     needs_bytes: bool,
     /// May be early: hearing from a player does not move it.
     alarm: Instant,

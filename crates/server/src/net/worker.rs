@@ -166,11 +166,11 @@ impl Worker {
         Ok(socket)
     }
 
-    /// Does all the reading, then all the requests, then all the writing. Each step's code then
-    /// stays in the processor's cache, which the kernel's sending would otherwise fill.
+    /// Does each connection's first read, then each one's turn, then all the writing. Each step's
+    /// code then stays in the processor's cache, which the kernel's sending would otherwise fill.
     ///
-    /// A slot may come twice, since macOS tells of reading and of writing in two events, and so
-    /// may be empty by the second time.
+    /// macOS reports reading and writing as two events, so a slot may come twice, and its
+    /// connection may be gone by the second time.
     fn serve(&mut self, slots: &[usize]) {
         for &slot in slots {
             let Some(connection) = self.connections.get_mut(slot) else { continue };

@@ -64,7 +64,7 @@ impl Link {
         })
     }
 
-    /// Only this link's own worker reads, and it flushes after each turn.
+    /// Only this link's own worker reads, and it flushes after each batch of turns.
     pub fn read(&self, buffer: &mut [u8]) -> io::Result<usize> {
         socket::read(&self.socket, buffer)
     }

@@ -12,14 +12,18 @@ const MAX_DIRECT_WRITES: usize = 32;
 pub struct Writer {
     json: Vec<u8>,
     /// Those that the work in hand has sent to.
-    unflushed: Vec<Arc<Link>>,
+    this_turn: Vec<Arc<Link>>,
     /// Those that earlier turns have left for the next flush, in order.
-    due: Vec<Arc<Link>>,
+    to_flush: Vec<Arc<Link>>,
 }
 
 impl Default for Writer {
     fn default() -> Self {
-        Self { json: Vec::with_capacity(USUAL_WRITE_BYTES), unflushed: Vec::new(), due: Vec::new() }
+        Self {
+            json: Vec::with_capacity(USUAL_WRITE_BYTES),
+            this_turn: Vec::new(),
+            to_flush: Vec::new(),
+        }
     }
 }
 
@@ -58,29 +62,29 @@ impl Writer {
             self.encode(&ServerMessage::Goodbye { reason });
         }
         link.close(goodbye.map(|_| &self.json[..]));
-        self.unflushed.push(link.clone());
+        self.this_turn.push(link.clone());
         link.wake();
     }
 
-    /// Ends a connection's turn. It is written to last: it is the others who are waiting to hear.
+    /// Ends a connection's turn. The sender is written to last, since the others wait to hear.
     pub fn end_turn(&mut self, sender: &Arc<Link>) {
-        let place = self.unflushed.iter().position(|link| Arc::ptr_eq(link, sender));
-        let sender = place.map_or_else(|| sender.clone(), |place| self.unflushed.remove(place));
+        let queued = self.this_turn.extract_if(.., |link| Arc::ptr_eq(link, sender)).last();
         self.share_out();
-        self.due.push(sender);
+        self.to_flush.push(queued.unwrap_or_else(|| sender.clone()));
     }
 
     /// Does the writing. Call it with no lock held.
     pub fn flush(&mut self) {
         self.share_out();
-        for link in self.due.drain(..) {
+        for link in self.to_flush.drain(..) {
             link.flush();
         }
     }
 
+    /// Keeps the first links of this turn for the flush, and leaves the rest to their workers.
     fn share_out(&mut self) {
-        for (count, link) in self.unflushed.drain(..).enumerate() {
-            if count < MAX_DIRECT_WRITES { self.due.push(link) } else { link.wake() }
+        for (count, link) in self.this_turn.drain(..).enumerate() {
+            if count < MAX_DIRECT_WRITES { self.to_flush.push(link) } else { link.wake() }
         }
     }
 
@@ -93,7 +97,7 @@ impl Writer {
 
     fn queue(&mut self, link: &Arc<Link>) {
         if link.queue(&self.json) {
-            self.unflushed.push(link.clone());
+            self.this_turn.push(link.clone());
         }
     }
 }
