@@ -108,6 +108,8 @@ function draw() {
   const screen = chooseScreen();
   const isNew = screen.key !== shown?.key;
   const hadDialog = document.querySelector("dialog") !== null;
+  // The wall's text has another size.
+  if (!shown || (screen.wall && !shown.wall)) setTimeout(warmUp, WARM_UP_DELAY_MS);
   shown = screen;
   document.title = screen.title === "Parlor" ? "Parlor" : `${screen.title} · Parlor`;
   document.documentElement.classList.toggle("projected", screen.wall === true);
@@ -158,4 +160,3 @@ addEventListener("afterprint", () => update({ printing: false }));
 drawWith(draw);
 if (state.route.page !== "unknown") start();
 draw();
-setTimeout(warmUp, WARM_UP_DELAY_MS);

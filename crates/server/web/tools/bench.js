@@ -60,6 +60,8 @@ async function timedDevice(t, width, height) {
 async function slowDown({ page }) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  // No round closes within a second of the page loading.
+  await sleep(1000);
 }
 
 function report(what, times) {
@@ -91,7 +93,6 @@ await withCleanUp(async (t) => {
   const wall = await Person.at(`${server.url}/host`, await timedDevice(t, 1920, 1080));
   await openClass(wall, "econ");
   await slowDown(wall);
-  await sleep(1000);
 
   await wall.page.evaluate(timeFrames);
   const names = numbered(STUDENTS);

@@ -95,7 +95,10 @@ export function histogram(result, own) {
   };
 }
 
-/** Draws a made-up round out of sight, since a browser's first chart takes it much the longest. */
+/**
+ * Draws a made-up round out of sight, since a browser's first chart takes it much the longest.
+ * It has a real chart's scale, as a browser prepares a font anew for each size.
+ */
 export function warmUp() {
   const sample = {
     zoom: 100,
@@ -109,7 +112,8 @@ export function warmUp() {
   };
   const holder = Object.assign(document.createElement("div"), { className: "unseen" });
   document.body.append(holder);
-  render(holder, svg(600, 300, histogram(/** @type {ClassResult} */ (sample), 1)(600, 300)));
+  const drawing = histogram(/** @type {ClassResult} */ (sample), 1);
+  render(holder, h("div", { style: "width: 40em" }, svg(640, 300, drawing(640, 300))));
   holder.getBoundingClientRect();
   holder.remove();
 }
