@@ -66,6 +66,21 @@ export const line = (classes, ...points) =>
   h("polyline", { class: classes, points: points.join(" ") });
 
 /**
+ * Bars that stand on `base`, as one shape: an element for each would be a third of a result's work.
+ * @param {string} classes
+ * @param {number} base
+ * @param {{ x: number, width: number, height: number }[]} boxes
+ */
+export function bars(classes, base, boxes) {
+  const outlines = boxes.map(({ x, width, height }) => {
+    const r = Math.min(width / 5, height, 3);
+    const roundedTop = `q0 ${-r} ${r} ${-r}h${width - 2 * r}q${r} 0 ${r} ${r}`;
+    return `M${x} ${base}v${r - height}${roundedTop}V${base}z`;
+  });
+  return boxes.length > 0 && h("path", { class: classes, d: outlines.join("") });
+}
+
+/**
  * Round numbers from 0 to `end`, in no more than `most` steps.
  * @param {number} end
  * @param {number} most

@@ -2,7 +2,7 @@
 
 import { h, render } from "../dom.js";
 import { capital, figure, noun } from "../words.js";
-import { line, spread, svg, text, ticks } from "./chart.js";
+import { bars, line, spread, svg, text, ticks } from "./chart.js";
 
 /** @import { ClassResult, Drawing, Figures } from "../../types.js" */
 
@@ -56,25 +56,18 @@ export function histogram(result, own) {
     const y = (count) => base - (count / tallest) * (base - top - 18);
     /** @param {number} index */
     const middle = (index) => left + (index + 0.5) * slot;
-    /**
-     * @param {number} count
-     * @param {number} index the one after the last is for the picks beyond the axis
-     */
-    const bar = (count, index) => {
+
+    // The last is for the picks beyond the axis.
+    const boxes = [...counts, beyond].flatMap((count, index) => {
+      if (count === 0) return [];
       const isExtra = index === counts.length;
       const size = Math.min(slot * 0.84, isExtra ? 24 : 90);
-      const tall = Math.max(base - y(count), 2);
       const start = (isExtra ? x(zoom + 1) : middle(index)) - size / 2;
-      const box = {
-        x: start,
-        y: base - tall,
-        width: size,
-        height: tall,
-        rx: Math.min(size / 5, 3),
-      };
-      return count > 0 && h("rect.bar", { ...box, class: winningBars.includes(index) && "won" });
-    };
-
+      const won = winningBars.includes(index);
+      return { x: start, width: size, height: Math.max(base - y(count), 2), won };
+    });
+    const winning = boxes.filter((box) => box.won);
+    const others = boxes.filter((box) => !box.won);
     const grid = ticks(tallest, (base - top) / 44).map((count) => [
       line(count ? "grid" : "axis", [left, y(count)], [width, y(count)]),
       text("tick end", left - 6, y(count) + 4, count),
@@ -88,7 +81,7 @@ export function histogram(result, own) {
     return [
       h("g", grid, axis, text("tick start", 0, top - 2, "picks")),
       beyond > 0 && text("tick", x(zoom + 1), base + 18, `>${zoom}`),
-      h("g.bars", [...counts, beyond].map(bar)),
+      h("g.bars", bars("bar", base, others), bars("bar won", base, winning)),
       h("g.marks", marks(result, own, x, width, base), stars),
       h("g.marks", levels(result, x, width, base)),
     ];

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { figure } from "../words.js";
-import { line, text, ticks } from "./chart.js";
+import { bars, line, text, ticks } from "./chart.js";
 import { barsOf } from "./histogram.js";
 
 /** @import { ClassResult, Drawing } from "../../types.js" */
@@ -33,12 +33,9 @@ export function roundsSideBySide(rounds, zoom) {
     const x = (value) => ((value + 0.5) / step) * slot;
 
     return panels.map(({ result, shares: own }, index) => {
-      const bars = own.map((share, at) => {
+      const boxes = own.flatMap((share, at) => {
         const tall = Math.max((share / tallest) * (base - top), 1);
-        return (
-          share > 0 &&
-          h("rect.bar", { x: at * slot, y: base - tall, width: slot * 0.86, height: tall })
-        );
+        return share > 0 ? { x: at * slot, width: slot * 0.86, height: tall } : [];
       });
       const { round, average, target } = result;
       const facts =
@@ -53,7 +50,7 @@ export function roundsSideBySide(rounds, zoom) {
       return h(
         "g",
         { transform: `translate(${corner.join(" ")})` },
-        bars,
+        bars("bar", base, boxes),
         line("axis", [0, base], [innerWidth, base]),
         aim !== false &&
           h("polygon.aim", {
