@@ -48,7 +48,15 @@ test("the debrief steps through a lesson, and its charts and data are taken away
   await host.page.getByRole("cell", { name: "39.7" }).waitFor();
   await host.checkScreen();
   await host.presses("Close");
-  await host.presses("Trend");
+  await host.presses("All rounds");
+  await host.sees("2 rounds side by side");
+  // Keys that come before the next frame all count.
+  await host.page.evaluate(() => {
+    for (const key of ["PageDown", "PageDown", "PageUp"]) {
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    }
+  });
+  await host.sees("The average went from 35 to 2");
   await host.page.reload();
   await host.sees("The average went from 35 to 2");
 

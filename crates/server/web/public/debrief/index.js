@@ -29,6 +29,12 @@ let other = null;
 
 const isHost = () => state.route.page === "host";
 
+/** @param {Slide[]} slides */
+function placeIn(slides) {
+  const index = slides.findIndex(({ id }) => id === tab.debrief?.slide);
+  return Math.max(index, 0);
+}
+
 /** @returns {Screen} */
 export function screen() {
   const debrief = /** @type {Debrief} */ (state.debrief);
@@ -36,13 +42,15 @@ export function screen() {
   loadOther();
   const compared = other?.game === tab.debrief?.other ? other : null;
   const slides = slidesOf(debrief, compared);
-  const index = Math.max(
-    slides.findIndex(({ id }) => id === tab.debrief?.slide),
-    0,
-  );
+  const index = placeIn(slides);
   const slide = /** @type {Slide} */ (slides[index]);
   /** @param {Slide | undefined} next */
   const show = (next) => next && change({ slide: next.id });
+  /**
+   * Not from `index`, since a second key may come before the first has been drawn.
+   * @param {number} by
+   */
+  const step = (by) => show(slides[placeIn(slides) + by]);
 
   const sections = slides.filter(({ section }, at) => section !== slides[at - 1]?.section);
   const tabs = sections.map((first) =>
@@ -85,11 +93,11 @@ export function screen() {
       h("nav", { "aria-label": "Parts of the debrief" }, tabs),
       h("span.gap"),
       quiet(state.seated ? "Back to the class" : "Done", close),
-      button("‹", () => show(slides[index - 1]), {
+      button("‹", () => step(-1), {
         "aria-label": "Previous",
         "aria-disabled": String(index === 0),
       }),
-      primary("Next ›", () => show(slides[index + 1]), {
+      primary("Next ›", () => step(1), {
         "data-focus": true,
         "aria-disabled": String(index === slides.length - 1),
       }),
@@ -98,8 +106,8 @@ export function screen() {
   /** @param {KeyboardEvent} event */
   const onkey = (event) => {
     if (event.key === "f") toggleFullScreen();
-    if (isForward(event)) show(slides[index + 1]);
-    if (isBack(event)) show(slides[index - 1]);
+    if (isForward(event)) step(1);
+    if (isBack(event)) step(-1);
   };
   return {
     key: `debrief ${slide.id}`,
