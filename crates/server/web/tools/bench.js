@@ -13,13 +13,12 @@ const STUDENTS = 1000;
 const ARRIVALS_AT_ONCE = 10;
 const ARRIVAL_GAP_MS = 50;
 
-/** Runs in the page: times each result from its message to the end of the frame with its chart. */
+/** Runs in the page: logs the time from each result's message to the end of its chart's frame. */
 function timeResults() {
-  window.resultTimes = [];
   const time = (start) =>
     requestAnimationFrame(() =>
       setTimeout(() => {
-        if (document.querySelector(".bar")) window.resultTimes.push(performance.now() - start);
+        if (document.querySelector(".bar")) console.info(performance.now() - start);
         else time(start);
       }),
     );
@@ -73,6 +72,7 @@ function report(what, times) {
 
 /** One page is slowed at a time, since Chromium slows a page by keeping a processor busy. */
 async function timeRounds(person, students, host) {
+  const times = [];
   for (let round = 1; round <= ROUNDS; round++) {
     await host.opensRound();
     await person.sees(/Closest to/);
@@ -80,12 +80,12 @@ async function timeRounds(person, students, host) {
       students,
       students.map((_, index) => (index * 37) % Math.ceil(101 / round)),
     );
+    // Polling the page would run Playwright's own script in it while the result is being timed.
+    const logged = person.page.waitForEvent("console", (line) => line.type() === "info");
     await host.closesRound();
-    await person.page.waitForFunction((count) => window.resultTimes.length === count, round, {
-      polling: 500,
-    });
+    times.push(Number((await logged).text()));
   }
-  return person.page.evaluate(() => window.resultTimes);
+  return times;
 }
 
 await withCleanUp(async (t) => {
