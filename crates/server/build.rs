@@ -1,4 +1,4 @@
-//! Embeds the page: each file of `web/public`, plain and compressed, in a table sorted by path.
+//! Embeds the page: each file of `web/src`, plain and compressed, in a table sorted by path.
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-const PUBLIC: &str = "web/public";
+const PUBLIC: &str = "web/src";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={PUBLIC}");

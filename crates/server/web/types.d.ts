@@ -1,11 +1,84 @@
 // The page's own types. Those of the messages are in wire.d.ts.
 
 import type * as Wire from "./wire.js";
+import type english from "./words/en.json";
 
 export type * from "./wire.js";
 
-export type MessageType = Wire.ServerMessage["type"];
-export type Message<T extends MessageType> = Extract<Wire.ServerMessage, { type: T }>;
+/** Two fields can be on a message of any type. */
+export type ServerMessage = Wire.ServerMessage & { id?: unknown; saved?: boolean | null };
+export type MessageType = ServerMessage["type"];
+export type Message<T extends MessageType> = Extract<ServerMessage, { type: T }>;
+
+/** The requests whose reply has another type than their own. */
+type ReplyTypes = {
+  hello: "welcome";
+  enter: "place";
+  host: "table";
+  attend: "table";
+  answer: "table";
+  create: "table";
+  watch: "table";
+  again: "table";
+  join: "table" | "waiting" | "match";
+  pair: "waiting" | "match";
+  leave: "lobby";
+  say: "chat";
+  guess: "guessed";
+  reason: "reasoned";
+  configure: "configured";
+  restore: "students";
+  erase: "erased";
+  delete: "deleted";
+  download: "part";
+  invite: "invitation";
+  claim: "claimed";
+};
+export type Reply<Request extends Wire.ClientMessage> = Request["type"] extends keyof ReplyTypes
+  ? Message<ReplyTypes[Request["type"]]>
+  : Request["type"] extends MessageType
+    ? Message<Request["type"]>
+    : ServerMessage;
+
+export type Transport = {
+  send(request: Wire.ClientMessage & { id?: number }): void;
+  close(): void;
+};
+export type OpenTransport = (
+  onMessage: (message: ServerMessage) => void,
+  onEnd: () => void,
+) => Transport;
+
+/** `at` is when the message came, by `Date.now`. */
+export type Listener = (message: ServerMessage, at: number) => void;
+/** May give back its clean-up. */
+export type Effect = () => unknown;
+
+/** The parts that are fetched on demand. tools/build.js has the same list. */
+export type Parts = {
+  games: typeof import("./src/games/index.js");
+  wall: typeof import("./src/wall/index.js");
+  debrief: typeof import("./src/debrief/index.js");
+  chat: typeof import("./src/screens/chat.js");
+  account: typeof import("./src/screens/account.js");
+};
+
+type Forms = { other: string } & { [form in Intl.LDMLPluralRule]?: string };
+type KeysOf<Section> = {
+  [Name in keyof Section & string]: Section[Name] extends string | Forms
+    ? Name
+    : `${Name}.${KeysOf<Section[Name]>}`;
+}[keyof Section & string];
+/** The path to a sentence in the catalogue, such as `common.close`. */
+export type Key = KeysOf<typeof english>;
+
+export type PageData = {
+  version: string;
+  sentences: Record<string, string | Forms>;
+  languages: Record<string, { name: string; direction: string; url: string }>;
+  parts: Record<keyof Parts, { script: string; style?: string }>;
+};
+
 export type Hello = { nickname?: string; ticket?: string };
 export type Rule = { fraction: Wire.Fraction; statistic: Wire.Statistic };
 
@@ -48,81 +121,59 @@ export type Slide = {
   phoneHeight?: number;
 };
 
-export type Route = { page: "home" | "join" | "watch" | "host" | "unknown"; name: string };
+export type Route = {
+  page: "home" | "join" | "watch" | "host" | "class" | "unknown";
+  /** Of `/join/NAME` and `/watch/NAME`. */
+  name: string;
+  /** Of `/host/ID` and `/class/ID`. */
+  game: number | null;
+  query: Record<string, string>;
+};
 
 /** A pick that the server has not confirmed yet. */
 export type PendingPick = { game: number | null; round: number; text: string };
 
-export type Seat = { kind: Wire.Kind; name: string | null; game: number | null };
-
-/** What a tab keeps through a refresh. */
+/** What a tab keeps through a reload. */
 export type TabMemory = {
   server?: string;
+  /** The `tab` of `hello`. */
+  secret?: string;
   /** Empty after the person has asked to be someone else. */
   ticket?: string;
-  seat?: Seat;
+  isGuest?: boolean;
+  /** From `/host#KEY`, until it has been claimed. */
+  key?: string;
+  reloadedFor?: string;
   pick?: PendingPick;
-  nextRule?: Rule;
   linkUrl?: string;
-  /** The page was left in the middle of tic-tac-toe. */
-  cutShort?: boolean;
-  /** The debrief that is open, its slide, and the class that is set beside it. */
-  debrief?: { game: number; slide: string; other?: number };
 };
 
-export type SavedTicket = { ticket: string; nickname: string; inUse: boolean; lastClass?: Seat };
+export type SavedTicket = { ticket: string; nickname: string };
 
-export type Pair = {
-  room: string | null;
-  watching: boolean;
-  symbol: Wire.Mark | null;
-  /** O, then X; fewer while they wait. */
-  players: Wire.Player[];
-  series: Wire.Series;
-  board: Message<"board"> | null;
-  result: Message<"match_over"> | null;
-  agreed: boolean;
-  closed: Wire.Reason | "link_lost" | null;
-};
-
-export type Problem = {
-  code: Wire.Code | "offline";
-  message: string;
-  suggestion?: string | null;
-  question?: string | null;
-};
+/** An `error`, or the lack of a connection. */
+export type Problem = Message<"error"> | { code: "offline"; cause: "offline"; message?: string };
 
 export type State = {
   route: Route;
-  link: "connecting" | "open" | "broken" | "full" | "replaced";
-  /** Whether the page has had a first answer to what its address asks for. */
-  arrived: boolean;
-  busy: boolean;
-  printing: boolean;
+  connection: "connecting" | "open" | "broken" | "full" | "replaced";
+  /** Outlasts a break, as `place` and `table` do, so that the screen stays as it was. */
   me: Wire.Player | null;
+  /** Where this browser stands at its address, once the server has said. */
+  place: Message<"place"> | null;
+  table: Wire.TableView | null;
+  /** At tic-tac-toe or a six-seat game. A class has no seats. */
   seated: boolean;
-  about: Message<"about"> | null;
+  /** In milliseconds, by `Date.now`, which runs on while a phone sleeps. */
+  deadline: { at: number; length: number } | null;
+  removed: Message<"removed">["why"] | null;
+  /** Whether the server's disk failed to take what it last told of. */
+  unsaved: boolean;
+  chat: (Message<"chat"> & { serial: number })[];
+  /** A pick that reached the server after its round had closed. */
+  late: PendingPick | null;
   /** Why the last form was refused. */
   problem: Problem | null;
   notice: string;
   dialog: string;
-  lobby: Wire.LobbyView | null;
-  leaderboard: Wire.Leaderboard | null;
-  chat: (Message<"chat"> & { serial: number })[];
-  links: Wire.JoinLink[] | null;
-  table: Exclude<Wire.TableView, { kind: "tictactoe" }> | null;
-  pair: Pair | null;
-  /** On the clock of `performance.now`, in milliseconds. */
-  deadline: { at: number; length: number } | null;
-  over: Message<"game_over"> | null;
-  /** Whether a new table has the name of the 2/3 game that is over. */
-  reopened: boolean;
-  /** The record of a class that ended while this page was away. */
-  missed: Wire.Debrief | null;
-  /** The debrief that is on screen. */
-  debrief: Wire.Debrief | null;
-  /** A pick that reached the server after its round had closed. */
-  late: PendingPick | null;
-  /** Whether the server's disk failed to take the last pick or result. */
-  unsaved: boolean;
+  printing: boolean;
 };
