@@ -21,6 +21,7 @@
 pub mod bot;
 pub mod class;
 pub mod export;
+pub mod limits;
 mod names;
 pub mod number;
 mod outcome;
@@ -35,7 +36,7 @@ pub mod wire;
 
 pub use names::{GameName, Nickname};
 pub use outcome::{Ending, GameId, Kind, Outcome};
-pub use player::{Player, PlayerId};
-pub use refusal::{Code, Refusal};
+pub use player::{Player, PlayerId, Role};
+pub use refusal::{Code, Problem, Refusal};
 pub use text::{Text, fold};
 pub use ticket::Ticket;

@@ -3,8 +3,9 @@
 //! `accepted_earlier` takes every name that any release has accepted, and is for records, tickets
 //! and messages. It may only ever be loosened. A tighter rule for what people type goes in `parse`.
 
+use crate::Refusal;
+use crate::limits::{MAX_GAME_NAME_CHARS, MAX_NICKNAME_CHARS};
 use crate::text::{fold, is_invisible, is_joiner, is_printable};
-use crate::{Code, Refusal};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
@@ -12,8 +13,7 @@ use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-const MAX_NICKNAME_CHARS: usize = 20;
-const MAX_GAME_NAME_CHARS: usize = 32;
+const MIN_SURNAME_CHARS: usize = 6;
 
 /// 1 to 20 letters or digits of any script, with the marks and joiners that the script spells with.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,20 +27,22 @@ impl Nickname {
         if (1..=MAX_NICKNAME_CHARS).contains(&length) && name.chars().all(is_name_part) {
             return Ok(Self(name.into()));
         }
-        Err(Code::BadNickname.because("A nickname is 1 to 20 letters or digits, with no spaces."))
+        Err(Refusal::BadNickname { max: MAX_NICKNAME_CHARS, suggestion: None })
     }
 
     /// The nearest nickname to a name that is not one: `AnaMaria` for `Ana Maria`. A long name
-    /// loses whole words from its end, as far as that is enough.
+    /// loses its middle words first, and keeps at least part of its last.
     fn suggest(typed: &str) -> Option<Self> {
-        let mut name = String::new();
-        for word in typed.split_whitespace() {
-            let word: String = word.chars().filter(|&c| is_name_part(c)).collect();
-            if !name.is_empty() && name.chars().chain(word.chars()).count() > MAX_NICKNAME_CHARS {
-                break;
-            }
-            name += &word;
+        let letters_of = |word: &str| word.chars().filter(|&c| is_name_part(c)).collect();
+        let mut words: Vec<Vec<char>> = typed.split_whitespace().map(letters_of).collect();
+        words.retain(|word| !word.is_empty());
+        while words.len() > 2 && words.iter().flatten().count() > MAX_NICKNAME_CHARS {
+            words.remove(words.len() - 2);
         }
+        if let [first, last] = &mut words[..] {
+            first.truncate(MAX_NICKNAME_CHARS - last.len().min(MIN_SURNAME_CHARS));
+        }
+        let name: String = words.into_iter().flatten().collect();
         let letters = name.chars().skip_while(|&c| is_combining_mark(c));
         let name: String = letters.nfc().take(MAX_NICKNAME_CHARS).collect();
         Self::accepted_earlier(&without_hidden_characters(&name)).ok()
@@ -54,7 +56,10 @@ impl FromStr for Nickname {
         let name = without_hidden_characters(typed.trim());
         let starts_with_mark = name.starts_with(is_combining_mark);
         let checked = Self::accepted_earlier(if starts_with_mark { "" } else { &name });
-        checked.map_err(|refusal| Refusal { suggestion: Self::suggest(&name), ..refusal })
+        checked.map_err(|_| Refusal::BadNickname {
+            max: MAX_NICKNAME_CHARS,
+            suggestion: Self::suggest(&name),
+        })
     }
 }
 
@@ -91,7 +96,7 @@ impl GameName {
         if (1..=MAX_GAME_NAME_CHARS).contains(&length) && name.chars().all(is_printable) {
             return Ok(Self(name.into()));
         }
-        Err(Code::BadName.because("A game's name is 1 to 32 printable characters."))
+        Err(Refusal::BadName { max: MAX_GAME_NAME_CHARS })
     }
 }
 
@@ -103,7 +108,7 @@ impl FromStr for GameName {
         let plain = |c: char| if c.is_whitespace() && is_printable(c) { ' ' } else { c };
         let name: String = typed.trim().nfc().map(plain).collect();
         if name == "." || name == ".." {
-            return Err(Code::BadName.because("A browser would drop that name from its link."));
+            return Err(Refusal::NameOfDots);
         }
         let is_visible = |c: char| c != ' ' && !is_invisible(c) && !is_combining_mark(c);
         Self::accepted_earlier(if name.chars().any(is_visible) { &name } else { "" })

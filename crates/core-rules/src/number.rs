@@ -3,32 +3,52 @@
 use crate::text::category;
 use icu_properties::props::GeneralCategory::DecimalNumber;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Number {
-    /// `33`, and `33.0` too.
-    Whole(i64),
-    /// `33.3`.
-    Fractional,
+const POINTS: [char; 4] = ['.', '٫', '．', '。'];
+const COMMAS: [char; 2] = [',', '，'];
+
+/// A number as it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Number {
+    pub whole: i64,
+    /// The digits after the mark. The number is below `whole` if it is negative.
+    pub decimals: String,
+    pub is_negative: bool,
+    pub has_comma: bool,
+}
+
+impl Number {
+    /// `33` is whole, and so is `33.0`.
+    pub fn as_whole(&self) -> Option<i64> {
+        self.decimals.bytes().all(|digit| digit == b'0').then_some(self.whole)
+    }
+
+    /// Whether the mark could be one that separates thousands, as in `1,000`.
+    pub fn looks_like_thousands(&self) -> bool {
+        self.whole != 0 && self.decimals == "000"
+    }
 }
 
 /// Reads one number, in the digits of any script and with any decimal mark.
 pub fn parse(typed: &str) -> Option<Number> {
     let text = ascii_digits(typed.trim());
-    let (whole, decimals) = text.split_once(['.', ',', '٫', '．', '，']).unwrap_or((&text, ""));
+    let is_mark = |c| POINTS.contains(&c) || COMMAS.contains(&c);
+    let (whole, decimals) = text.split_once(is_mark).unwrap_or((&text, ""));
     if !decimals.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
-    let is_whole = decimals.bytes().all(|digit| digit == b'0');
-    match whole.parse() {
-        Ok(value) if is_whole => Some(Number::Whole(value)),
-        Ok(_) => Some(Number::Fractional),
-        Err(_) if whole.is_empty() && !is_whole => Some(Number::Fractional),
-        Err(_) => None,
-    }
+    Some(Number {
+        whole: if whole.is_empty() && !decimals.is_empty() { 0 } else { whole.parse().ok()? },
+        decimals: decimals.into(),
+        is_negative: whole.starts_with('-'),
+        has_comma: text.contains(COMMAS),
+    })
 }
 
 /// The same text, with the digits of every script as `0` to `9`.
 pub fn ascii_digits(text: &str) -> String {
+    if text.is_ascii() {
+        return text.into();
+    }
     text.chars().map(|c| ascii_digit(c).unwrap_or(c)).collect()
 }
 

@@ -13,7 +13,18 @@ impl fmt::Display for PlayerId {
     }
 }
 
-/// A player with a ticket has a nickname; a guest has none. Two are equal if their IDs are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// In a class, a student.
+    Player,
+    Watcher,
+    Host,
+}
+
+/// A player with a ticket has a nickname; a guest or an erased student has none. Two are equal if
+/// their IDs are.
 #[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Player {

@@ -1,5 +1,6 @@
 //! Text that is safe to show, and the key by which two spellings count as one.
 
+use crate::Refusal;
 use caseless::Caseless;
 use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory};
 use icu_properties::{CodePointMapData, CodePointSetData};
@@ -25,6 +26,19 @@ impl Text {
         let text = Self::from(raw);
         let words: Vec<&str> = text.0.split_whitespace().collect();
         Self(words.join(" ").into())
+    }
+
+    /// The same, for a field that is optional: `None` if it is blank.
+    pub fn optional(
+        typed: &str,
+        max_chars: usize,
+        too_long: fn(usize) -> Refusal,
+    ) -> Result<Option<Self>, Refusal> {
+        let text = Self::squeezed(typed);
+        if text.0.chars().count() > max_chars {
+            return Err(too_long(max_chars));
+        }
+        Ok(if text.is_blank() { None } else { Some(text) })
     }
 
     pub fn is_blank(&self) -> bool {

@@ -1,4 +1,4 @@
-use crate::{Code, Nickname, PlayerId, Refusal};
+use crate::{Nickname, PlayerId, Refusal};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
@@ -37,9 +37,7 @@ impl FromStr for Ticket {
                 secret: u128::from_str_radix(secret, 16).ok().filter(|_| whole)?,
             })
         };
-        read().ok_or_else(|| {
-            Code::BadTicket.because("That is not a whole ticket. One reads ID-NICKNAME-SECRET.")
-        })
+        read().ok_or(Refusal::PartOfTicket)
     }
 }
 

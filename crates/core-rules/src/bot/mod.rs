@@ -1,13 +1,13 @@
-//! Computer players. A bot is told what a person in its seat would be told, and answers with the
-//! same requests, whether it runs in `gamebot` or in the server.
+//! Computer players. A bot is told what a person in its seat would be told, and makes the same
+//! requests, whether it runs in `gamebot` or in the server.
 
 mod strategy;
 
 pub use strategy::{Dice, Situation, Strategy};
 
-use crate::PlayerId;
 use crate::tictactoe::{self, Mark};
-use crate::wire::{ClientMessage, Role, ServerMessage, TableView};
+use crate::wire::{ClientMessage, ServerMessage, TableView};
+use crate::{PlayerId, Role};
 
 /// One bot at one table.
 #[derive(Clone, Debug)]
@@ -76,7 +76,7 @@ impl Bot {
         self.duty.is_some()
     }
 
-    /// Its answer to what it has observed. It always agrees to a replay.
+    /// Its response to what it has observed. It always agrees to a replay.
     pub fn act(&mut self) -> Option<ClientMessage> {
         match self.duty.take()? {
             Duty::Ready => Some(ClientMessage::Ready),
@@ -107,16 +107,8 @@ impl Bot {
                 };
                 Some((table.round, situation))
             }
-            TableView::Class(table)
-                if table.open && table.role == Role::Player && table.guess.is_none() =>
-            {
-                let last = table.trend.last().filter(|last| last.rule == table.rule);
-                let situation = Situation {
-                    fraction: table.rule.fraction,
-                    last_target: last.and_then(|last| last.target),
-                    zero_rule: false,
-                };
-                Some((table.round, situation))
+            TableView::Class(table) if table.role == Role::Player && table.takes_a_pick() => {
+                Some((table.round, Situation::in_class(table.rule, table.trend.last())))
             }
             _ => None,
         }

@@ -1,8 +1,9 @@
 //! How bots choose.
 
+use crate::Refusal;
+use crate::class::RoundSummary;
 use crate::tictactoe::{Cell, Game, State};
-use crate::twothirds::{Fraction, Guess};
-use crate::{Code, Refusal};
+use crate::twothirds::{Fraction, Guess, Rule};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
@@ -42,12 +43,7 @@ impl FromStr for Strategy {
             "casual" => Ok(Self::Casual),
             "perfect" => Ok(Self::Perfect),
             "adaptive" => Ok(Self::Adaptive),
-            _ => level.map(Self::Level).ok_or_else(|| {
-                Code::OutOfRange.because(
-                    "The strategies are casual, perfect and random for tic-tac-toe, and adaptive, \
-                     random and level-K, such as level-2, for Guess 2/3.",
-                )
-            }),
+            _ => level.map(Self::Level).ok_or(Refusal::BadStrategy),
         }
     }
 }
@@ -58,6 +54,14 @@ pub struct Situation {
     pub fraction: Fraction,
     pub last_target: Option<f64>,
     pub zero_rule: bool,
+}
+
+impl Situation {
+    /// `last` is the round before, which is a guide only if it had the same rule.
+    pub fn in_class(rule: Rule, last: Option<&RoundSummary>) -> Self {
+        let last_target = last.filter(|last| last.rule == rule).and_then(|last| last.target);
+        Self { fraction: rule.fraction, last_target, zero_rule: false }
+    }
 }
 
 impl Strategy {

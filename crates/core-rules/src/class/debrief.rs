@@ -1,31 +1,36 @@
-//! A whole lesson, for the discussion after it.
+//! A whole class, for the discussion after it.
 
 use super::published::comparisons;
-use super::{ClassResult, Comparison, Snapshot};
+use super::{Class, ClassResult, Comparison, Header, Status};
 use crate::twothirds::Guess;
 use crate::{GameId, GameName, Outcome, PlayerId};
 use serde::{Deserialize, Serialize};
 
-/// Which class it was.
+/// The summaries of groups in all rounds together. More would not fit into a message.
+const MAX_GROUP_SUMMARIES: usize = 1500;
+
+/// Which class it is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Lesson {
+pub struct ClassSummary {
     pub game: GameId,
     pub name: GameName,
     /// Milliseconds since 1970, UTC.
     pub started_ms: i64,
     pub outcome: Outcome,
     pub round_count: usize,
+    /// Everyone who joined, counted once however many devices they had.
+    pub student_count: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub until_ms: Option<i64>,
 }
 
-/// It holds nothing that a student was not shown in class, and no picks but the reader's own.
+/// It has no picks but the reader's own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Debrief {
     #[serde(flatten)]
-    pub lesson: Lesson,
-    /// Everyone who joined.
-    pub student_count: usize,
+    pub class: ClassSummary,
     pub rounds: Vec<ClassResult>,
     /// The reader's own pick in each round.
     pub guesses: Vec<Option<Guess>>,
@@ -37,19 +42,40 @@ pub struct Debrief {
     pub published: Vec<Comparison>,
 }
 
-impl Debrief {
-    pub fn new(lesson: Lesson, class: &Snapshot, reader: PlayerId) -> Self {
-        let closed = class.closed.iter();
-        let rounds: Vec<_> =
-            closed.clone().map(|round| round.result(class.options.names)).collect();
-        let summaries: Vec<_> = rounds.iter().map(|round| round.summary).collect();
+impl ClassSummary {
+    pub fn new(header: &Header, student_count: usize) -> Self {
         Self {
-            lesson,
-            student_count: class.members.len(),
-            guesses: closed.clone().map(|round| round.guess_of(reader)).collect(),
+            game: header.id,
+            name: header.name.clone(),
+            started_ms: header.started_ms,
+            outcome: header.outcome,
+            round_count: header.closed_count(),
+            student_count,
+            until_ms: header.plan.until_ms,
+        }
+    }
+}
+
+impl Class {
+    /// `student` is `None` for a host. A student gets no theory while it could spoil a round.
+    pub fn debrief(&self, student: Option<PlayerId>) -> Debrief {
+        let header = self.header();
+        let has_theory = student.is_none() || !header.is_running() || header.options.levels;
+        let closed = self.closed_rounds();
+        let mut rounds: Vec<_> =
+            closed.iter().map(|round| self.result(round, student, has_theory)).collect();
+        for round in &mut rounds {
+            round.groups.truncate(MAX_GROUP_SUMMARIES / closed.len());
+        }
+        let theory = rounds.iter().map(|round| round.summary).filter(|_| has_theory);
+        let theory: Vec<_> = theory.collect();
+        let people = self.students().filter(|member| member.status != Status::Replaced);
+        Debrief {
+            class: ClassSummary::new(header, people.count()),
+            guesses: closed.iter().map(|round| self.pick_in(round.number(), student?)).collect(),
             zoom: rounds.iter().map(|round| round.zoom).max().unwrap_or(Guess::MAX),
-            equilibria: closed.map(|round| round.rule().fraction.equilibrium()).collect(),
-            published: comparisons(&summaries),
+            equilibria: theory.iter().map(|round| round.rule.fraction.equilibrium()).collect(),
+            published: comparisons(&theory),
             rounds,
         }
     }

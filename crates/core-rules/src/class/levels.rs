@@ -1,5 +1,5 @@
 //! Levels of reasoning (Nagel, 1995). Level 0 picks a starting point, and each further level picks
-//! the best answer to a class made of the level below.
+//! the best response to a class made of the level below.
 
 use crate::twothirds::{Fraction, Guess};
 use serde::{Deserialize, Serialize};
@@ -20,14 +20,14 @@ pub struct Level {
     pub percent: u8,
 }
 
-/// Levels 0 to 3, given how many picked each of 0 to 100.
-pub fn levels(start: f64, fraction: Fraction, histogram: &[u32]) -> Vec<Level> {
+/// Levels 0 to 3.
+pub fn levels(start: f64, fraction: Fraction, picks: &[Guess]) -> Vec<Level> {
     let values: Vec<f64> = (0..=DEEPEST).map(|level| fraction.level(start, level)).collect();
     let mut counts = vec![0; values.len()];
-    for (pick, count) in (0..=Guess::MAX).zip(histogram) {
-        let distance = |level: usize| (values[level] - f64::from(pick)).abs();
+    for pick in picks {
+        let distance = |level: usize| (values[level] - pick.value()).abs();
         let nearest = (0..values.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-        counts[nearest.unwrap_or(0)] += count;
+        counts[nearest.unwrap_or(0)] += 1;
     }
     let total = f64::from(counts.iter().sum::<u32>().max(1));
     let level = |level: u8| {

@@ -1,28 +1,31 @@
-//! Class games: the 2/3 game's scoring, for a whole class, with nobody eliminated.
+//! A class: the 2/3 game's scoring for any number of students, with nobody eliminated.
+//!
+//! A [`Class`] is a record. It changes only by [`Edit`]s, which it keeps until they are taken to be
+//! stored, so nothing can be changed and left unsaved. A refused request changes nothing.
 
 mod answer;
 mod debrief;
-mod game;
+mod groups;
+mod header;
 mod levels;
 mod member;
+mod membership;
 mod published;
+mod reasons;
+mod record;
 mod result;
 mod round;
-mod snapshot;
+mod rounds;
 
-pub use answer::{Answer, question};
-pub use debrief::{Debrief, Lesson};
-pub use game::Game;
+pub use answer::Answer;
+pub use debrief::{ClassSummary, Debrief};
+pub use header::{Header, Options, Plan, RoundHeader};
 pub use levels::Level;
 pub use member::{Member, Status};
-pub use published::Comparison;
-pub use result::{ClassResult, RoundSummary};
-pub use round::ClosedRound;
-pub use snapshot::{OpenRound, Options, Plan, Snapshot};
+pub use published::{Comparison, Study};
+pub use reasons::{Quote, Reason};
+pub use record::{Class, Edit, Stored};
+pub use result::{ClassResult, GroupSummary, RoundSummary};
+pub use round::{ClassPick, ClosedRound};
 
-pub const MAX_ROUNDS: u32 = 50;
-pub const MAX_STUDENTS: usize = 1000;
-/// Everyone who has ever been in one class, with those who left or were removed.
-pub const MAX_EVER_JOINED: usize = 10_000;
-/// A result names no more winners than this, so that it does not grow with the class.
-pub const MAX_NAMED_WINNERS: usize = 20;
+pub const DAY_MS: i64 = 24 * 60 * 60 * 1000;

@@ -1,37 +1,71 @@
+//! A closed round, scored by group. Every figure that is shown or exported comes from here.
+
 use super::levels::{MIDPOINT, levels};
-use super::{ClassResult, MAX_NAMED_WINNERS, RoundSummary};
+use super::{ClassResult, GroupSummary, RoundHeader, RoundSummary};
 use crate::PlayerId;
-use crate::twothirds::{Guess, Pick, Rule, Score};
+use crate::twothirds::{Guess, Rule, Score};
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 /// Where a chart's axis can end. Each divides into about twenty bars of whole values.
 const ZOOMS: [u8; 5] = [5, 10, 20, 40, 100];
 /// A chart leaves at most one pick in this many off its end, so a joker's 100 cannot squash it.
-const PICKS_PER_OUTLIER: u32 = 20;
+const PICKS_PER_OUTLIER: usize = 20;
 
-/// A class's round, scored. Every figure that is shown or exported comes from here.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ClassPick {
+    pub student: PlayerId,
+    pub guess: Guess,
+    /// `None` in a class that is one group.
+    pub group: Option<u32>,
+    pub is_bot: bool,
+}
+
+/// Wherever a method takes a group, `None` stands for the whole class.
+#[derive(Debug)]
 pub struct ClosedRound {
     number: u32,
-    rule: Rule,
-    /// In order of player ID.
-    picks: Vec<Pick>,
-    /// `None` if nobody picked.
-    score: Option<Score>,
+    header: RoundHeader,
+    /// In order of student.
+    picks: Vec<ClassPick>,
+    /// The whole class's, and that of each group in which someone picked.
+    tallies: BTreeMap<Option<u32>, Tally>,
+}
+
+#[derive(Debug)]
+struct Tally {
+    score: Score,
+    /// Nearest to the target first.
+    ranking: Vec<Guess>,
+    winners: Vec<PlayerId>,
+    bot_count: usize,
     /// What level 0 picks.
     level_start: f64,
+    /// Each student asks for it, and it takes a pass over them all.
+    result: OnceLock<Box<ClassResult>>,
 }
 
 impl ClosedRound {
-    /// Levels start from the last round's statistic, and afresh when the rule changes.
-    pub fn new(previous: Option<&Self>, rule: Rule, mut picks: Vec<Pick>) -> Self {
-        picks.sort_by_key(|pick| pick.player.id);
-        let level_start = match previous {
-            Some(last) if last.rule == rule => last.score.map_or(last.level_start, Score::basis),
-            _ => MIDPOINT,
-        };
+    pub fn new(previous: Option<&Self>, header: RoundHeader, picks: Vec<ClassPick>) -> Self {
+        let mut by_group: BTreeMap<_, Vec<ClassPick>> = BTreeMap::new();
+        for pick in picks.iter().filter(|pick| pick.group.is_some()) {
+            by_group.entry(pick.group).or_default().push(*pick);
+        }
+        let groups = by_group.iter().map(|(&group, picks)| (group, picks));
+        // Levels start from the last round's statistic, and afresh when the rule changes.
+        let last = previous.filter(|last| last.header.rule == header.rule);
+        let tallies = groups.chain([(None, &picks)]).filter_map(|(group, picks)| {
+            let start = last.map_or(MIDPOINT, |last| last.next_level_start(group));
+            Some((group, Tally::new(picks, header.rule, start)?))
+        });
         let number = previous.map_or(1, |last| last.number + 1);
-        let score = Score::of(picks.iter().map(|pick| pick.guess), rule);
-        Self { number, rule, picks, score, level_start }
+        let mut round = Self { number, header, tallies: tallies.collect(), picks };
+        if !by_group.is_empty() {
+            let winners = round.picks.iter().filter(|pick| round.wins(pick));
+            let winners = winners.map(|pick| pick.student).collect();
+            round.tallies.entry(None).and_modify(|class| class.winners = winners);
+        }
+        round
     }
 
     pub fn number(&self) -> u32 {
@@ -39,73 +73,132 @@ impl ClosedRound {
     }
 
     pub fn rule(&self) -> Rule {
-        self.rule
+        self.header.rule
     }
 
-    pub fn picks(&self) -> &[Pick] {
+    pub fn picks(&self) -> &[ClassPick] {
         &self.picks
     }
 
-    pub fn guess_of(&self, student: PlayerId) -> Option<Guess> {
-        let index = self.picks.binary_search_by_key(&student, |pick| pick.player.id).ok()?;
-        Some(self.picks[index].guess)
+    pub fn pick_of(&self, student: PlayerId) -> Option<&ClassPick> {
+        Some(&self.picks[self.picks.binary_search_by_key(&student, |pick| pick.student).ok()?])
     }
 
-    /// Whether `guess`, one of this round's picks, won it.
-    pub fn wins(&self, guess: Guess) -> bool {
-        self.score.is_some_and(|score| score.wins(guess))
+    /// Whether one of this round's picks won in its group.
+    pub fn wins(&self, pick: &ClassPick) -> bool {
+        self.tallies.get(&pick.group).is_some_and(|tally| tally.score.wins(pick.guess))
     }
 
-    pub fn summary(&self) -> RoundSummary {
+    pub fn summary(&self, group: Option<u32>) -> RoundSummary {
+        let score = self.tallies.get(&group).map(|tally| tally.score);
         RoundSummary {
             round: self.number,
-            average: self.score.map(Score::average),
-            target: self.score.map(Score::target),
-            rule: self.rule,
-            basis: self.score.map(Score::basis),
+            average: score.map(Score::average),
+            target: score.map(Score::target),
+            rule: self.header.rule,
+            basis: score.map(Score::basis),
+            reopened: self.header.reopened,
         }
     }
 
-    pub fn result(&self, names_winners: bool) -> ClassResult {
+    pub fn groups(&self) -> impl Iterator<Item = GroupSummary> {
+        self.tallies.iter().filter_map(|(&group, tally)| {
+            let (average, target) = (tally.score.average(), tally.score.target());
+            Some(GroupSummary { group: group?, pick_count: tally.ranking.len(), average, target })
+        })
+    }
+
+    /// With levels and places, and with nobody named.
+    pub fn result(&self, group: Option<u32>) -> ClassResult {
+        match self.tallies.get(&group) {
+            Some(tally) => *tally.result.get_or_init(|| self.work_out(group).into()).clone(),
+            None => self.work_out(group),
+        }
+    }
+
+    pub(super) fn winners(&self, group: Option<u32>) -> &[PlayerId] {
+        self.tallies.get(&group).map_or(&[], |tally| &tally.winners)
+    }
+
+    pub(super) fn place_of(&self, student: PlayerId) -> Option<u32> {
+        let pick = self.pick_of(student)?;
+        Some(self.tallies.get(&pick.group)?.place(pick.guess))
+    }
+
+    fn next_level_start(&self, group: Option<u32>) -> f64 {
+        self.tallies.get(&group).map_or(MIDPOINT, |tally| tally.score.basis())
+    }
+
+    fn work_out(&self, group: Option<u32>) -> ClassResult {
+        let tally = self.tallies.get(&group);
+        let picks: &[Guess] = tally.map_or(&[], |tally| &tally.ranking);
         let mut histogram = vec![0; usize::from(Guess::MAX) + 1];
-        for pick in &self.picks {
-            histogram[usize::from(pick.guess.value())] += 1;
+        for pick in picks {
+            histogram[usize::from(pick.rounded())] += 1;
         }
-        let count_of = |guess: Guess| histogram[usize::from(guess.value())];
-        let picked: Vec<Guess> = Guess::all().filter(|&guess| count_of(guess) > 0).collect();
-        let winning_picks: Vec<Guess> = picked.iter().copied().filter(|&g| self.wins(g)).collect();
-
-        let mut places = vec![0; histogram.len()];
-        for &guess in &picked {
-            let distance = |guess| self.score.map(|score| score.distance(guess));
-            let nearer = picked.iter().filter(|&&other| distance(other) < distance(guess));
-            places[usize::from(guess.value())] = 1 + nearer.map(|&g| count_of(g)).sum::<u32>();
-        }
-
-        let winners = self.picks.iter().filter(|pick| self.wins(pick.guess));
-        let named = if names_winners { MAX_NAMED_WINNERS } else { 0 };
+        // All groups together have no one target to be near to.
+        let contest = tally.filter(|_| group.is_some() || self.tallies.len() == 1);
+        let place = |(value, &count): (u8, &u32)| match contest {
+            Some(tally) if count > 0 => tally.place(Guess::nearest(value.into())),
+            _ => 0,
+        };
+        let level_start = tally.map_or(MIDPOINT, |tally| tally.level_start);
         ClassResult {
-            summary: self.summary(),
-            pick_count: self.picks.len(),
-            winners: winners.clone().take(named).map(|pick| pick.player.clone()).collect(),
-            winner_count: winners.count(),
-            levels: levels(self.level_start, self.rule.fraction, &histogram),
-            zoom: self.zoom(&histogram, &winning_picks),
-            winning_picks,
-            places,
+            summary: self.summary(group),
+            pick_count: picks.len(),
+            bot_count: tally.map_or(0, |tally| tally.bot_count),
+            winners: Vec::new(),
+            winner_count: self.winners(group).len(),
+            winning_picks: contest.map(Tally::winning_picks).unwrap_or_default(),
+            places: (0..=Guess::MAX).zip(&histogram).map(place).collect(),
+            place: None,
+            levels: levels(level_start, self.header.rule.fraction, picks),
+            zoom: tally.map_or(Guess::MAX, Tally::zoom),
+            group,
+            groups: Vec::new(),
             histogram,
         }
     }
+}
 
-    /// The shortest axis that holds the round's figures, its winners and nearly all its picks.
-    fn zoom(&self, histogram: &[u32], winning_picks: &[Guess]) -> u8 {
-        let Some(score) = self.score else { return Guess::MAX };
-        let winners = winning_picks.iter().map(|guess| f64::from(guess.value()));
-        let highest =
-            winners.chain([score.average(), score.basis(), score.target()]).fold(0.0, f64::max);
+impl Tally {
+    /// `None` if nobody picked.
+    fn new(picks: &[ClassPick], rule: Rule, level_start: f64) -> Option<Self> {
+        let mut ranking: Vec<Guess> = picks.iter().map(|pick| pick.guess).collect();
+        let score = Score::of(ranking.iter().copied(), rule)?;
+        ranking.sort_unstable_by_key(|&guess| (score.distance(guess), guess));
+        let winners = picks.iter().filter(|pick| score.wins(pick.guess));
+        Some(Self {
+            score,
+            ranking,
+            winners: winners.map(|pick| pick.student).collect(),
+            bot_count: picks.iter().filter(|pick| pick.is_bot).count(),
+            level_start,
+            result: OnceLock::new(),
+        })
+    }
+
+    /// One more than how many came nearer.
+    fn place(&self, guess: Guess) -> u32 {
+        let distance = self.score.distance(guess);
+        1 + self.ranking.partition_point(|&other| self.score.distance(other) < distance) as u32
+    }
+
+    fn winning_picks(&self) -> Vec<Guess> {
+        let winning = self.ranking.iter().copied().take_while(|&guess| self.score.wins(guess));
+        let mut picks: Vec<_> = winning.collect();
+        picks.dedup();
+        picks
+    }
+
+    /// The shortest axis that holds the figures, the winners and nearly all the picks.
+    fn zoom(&self) -> u8 {
+        let figures = [self.score.average(), self.score.basis(), self.score.target()];
+        let winners = self.winning_picks().into_iter().map(Guess::value);
+        let highest = winners.chain(figures).fold(0.0, f64::max);
         let fits = |&end: &u8| {
-            let beyond: u32 = histogram[usize::from(end) + 1..].iter().sum();
-            highest <= f64::from(end) && beyond * PICKS_PER_OUTLIER <= self.picks.len() as u32
+            let beyond = self.ranking.iter().filter(|guess| guess.rounded() > end).count();
+            highest <= f64::from(end) && beyond * PICKS_PER_OUTLIER <= self.ranking.len()
         };
         ZOOMS.into_iter().find(fits).unwrap_or(Guess::MAX)
     }

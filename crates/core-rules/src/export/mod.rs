@@ -1,15 +1,17 @@
 //! Games as tables of cells, and those as CSV or as a workbook. Every file that Parlor hands out is
 //! made of these rows.
 
+mod cell;
 mod csv;
 mod rows;
 mod workbook;
 
+pub use cell::Cell;
 pub use csv::CsvWriter;
-pub use rows::{Cell, ClassRows, GameRows, PICK_COLUMNS, PickFigures, RULE_COLUMNS};
+pub use rows::{ClassRows, DETAIL_COLUMNS, GameRows, PICK_COLUMNS, PickFigures};
+pub use workbook::Workbook;
 
-use crate::class::Snapshot;
-use crate::{GameId, GameName};
+use crate::class::{Class, Header};
 use serde::{Deserialize, Serialize};
 use std::io;
 
@@ -22,29 +24,28 @@ pub enum Format {
 }
 
 /// A class's data as its host gets it.
-pub fn class_file(
-    game: GameId,
-    name: &GameName,
-    class: &Snapshot,
-    format: Format,
-) -> io::Result<Vec<u8>> {
-    let rows = ClassRows::new(game, name, class);
+pub fn class_file(class: &Class, format: Format) -> io::Result<Vec<u8>> {
+    let rows = ClassRows::new(class);
+    let columns: Vec<_> = PICK_COLUMNS.into_iter().chain(DETAIL_COLUMNS).collect();
+    let mut picks = rows.picks().map(|(pick, details)| pick.into_iter().chain(details));
     if format == Format::Xlsx {
-        return workbook::write(&rows).map_err(io::Error::other);
+        let mut workbook = Workbook::default();
+        workbook.add_sheet("Picks", &columns, picks)?;
+        workbook.add_sheet("Rounds", &rows::ROUND_COLUMNS, rows.rounds())?;
+        workbook.add_sheet("Students", &rows::STUDENT_COLUMNS, rows.students())?;
+        return workbook.finish();
     }
     let mut file = Vec::new();
-    let mut csv = CsvWriter::new(&mut file, PICK_COLUMNS.into_iter().chain(RULE_COLUMNS))?;
-    for (pick, rule) in rows.picks() {
-        csv.write(pick.into_iter().chain(rule))?;
-    }
+    let mut csv = CsvWriter::new(&mut file, columns)?;
+    picks.try_for_each(|row| csv.write(row))?;
     csv.finish()?;
     Ok(file)
 }
 
 /// Such as `econ-game7.csv`. Only letters and digits get in, so a game's name cannot steer it.
-pub fn file_name(game: GameId, name: &GameName, format: Format) -> String {
-    let words = name.as_str().split(|c: char| !c.is_alphanumeric());
+pub fn file_name(class: &Header, format: Format) -> String {
+    let words = class.name.as_str().split(|c: char| !c.is_alphanumeric());
     let stem: String = words.filter(|word| !word.is_empty()).flat_map(|word| [word, "-"]).collect();
     let extension = if format == Format::Csv { "csv" } else { "xlsx" };
-    format!("{stem}game{game}.{extension}")
+    format!("{stem}game{}.{extension}", class.id)
 }

@@ -1,12 +1,23 @@
-use crate::class::{ClosedRound, Member, Snapshot, Status};
+use super::Cell;
+use crate::class::{Class, ClosedRound, Member, Status};
 use crate::twothirds::{Guess, Rule};
 use crate::{GameId, GameName, Kind, Player};
 
 pub const PICK_COLUMNS: [&str; 10] =
     ["name", "game", "kind", "round", "player", "nickname", "guess", "average", "target", "won"];
 /// The fraction is two columns, since a spreadsheet reads `2/3` as a date.
-pub const RULE_COLUMNS: [&str; 4] = ["numerator", "denominator", "statistic", "answer"];
-pub(super) const ROUND_COLUMNS: [&str; 15] = [
+pub const DETAIL_COLUMNS: [&str; 9] = [
+    "numerator",
+    "denominator",
+    "statistic",
+    "answer",
+    "reopened",
+    "group",
+    "reason",
+    "bot",
+    "removed",
+];
+pub(super) const ROUND_COLUMNS: [&str; 18] = [
     "round",
     "numerator",
     "denominator",
@@ -22,73 +33,12 @@ pub(super) const ROUND_COLUMNS: [&str; 15] = [
     "nearest_level_1",
     "nearest_level_2",
     "nearest_level_3",
+    "group",
+    "reopened",
+    "bots",
 ];
-pub(super) const STUDENT_COLUMNS: [&str; 7] =
-    ["player", "nickname", "answer", "rounds_answered", "rounds_won", "removed", "bot"];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Cell<'a> {
-    Empty,
-    Whole(u64),
-    Decimal(f64),
-    /// Stays text, whatever it looks like.
-    Text(&'a str),
-}
-
-impl<'a> From<&'a str> for Cell<'a> {
-    fn from(text: &'a str) -> Self {
-        Self::Text(text)
-    }
-}
-
-impl From<u64> for Cell<'_> {
-    fn from(number: u64) -> Self {
-        Self::Whole(number)
-    }
-}
-
-impl From<usize> for Cell<'_> {
-    fn from(count: usize) -> Self {
-        Self::Whole(count as u64)
-    }
-}
-
-impl From<u32> for Cell<'_> {
-    fn from(number: u32) -> Self {
-        Self::Whole(number.into())
-    }
-}
-
-impl From<u8> for Cell<'_> {
-    fn from(number: u8) -> Self {
-        Self::Whole(number.into())
-    }
-}
-
-impl From<Guess> for Cell<'_> {
-    fn from(guess: Guess) -> Self {
-        guess.value().into()
-    }
-}
-
-/// 1 or 0, which every statistics package reads as a number.
-impl From<bool> for Cell<'_> {
-    fn from(yes: bool) -> Self {
-        Self::Whole(yes.into())
-    }
-}
-
-impl From<f64> for Cell<'_> {
-    fn from(number: f64) -> Self {
-        Self::Decimal(number)
-    }
-}
-
-impl<'a, T: Into<Cell<'a>>> From<Option<T>> for Cell<'a> {
-    fn from(value: Option<T>) -> Self {
-        value.map_or(Self::Empty, Into::into)
-    }
-}
+pub(super) const STUDENT_COLUMNS: [&str; 8] =
+    ["player", "nickname", "answer", "rounds_answered", "rounds_won", "removed", "bot", "group"];
 
 /// What a pick or a move came to. Whatever does not apply stays `None`.
 #[derive(Default)]
@@ -124,75 +74,96 @@ impl<'a> GameRows<'a> {
         ]
     }
 
-    /// The cells under [`RULE_COLUMNS`].
-    pub fn rule(rule: Rule, student: Option<&'a Member>) -> [Cell<'a>; 4] {
-        [
-            rule.fraction.0.into(),
-            rule.fraction.1.into(),
-            rule.statistic.name().into(),
-            student.map(answer).into(),
-        ]
+    /// The cells under [`DETAIL_COLUMNS`], for a game at a table.
+    pub fn details(rule: Option<Rule>, player: &Player) -> [Cell<'a>; 9] {
+        let [numerator, denominator, statistic] = rule.map_or([Cell::Empty; 3], rule_cells);
+        let (none, bot) = (Cell::Empty, player.bot.into());
+        [numerator, denominator, statistic, none, none, none, none, bot, none]
     }
 }
 
 /// The rows of a class's closed rounds.
 pub struct ClassRows<'a> {
     game: GameRows<'a>,
-    class: &'a Snapshot,
+    class: &'a Class,
 }
 
 impl<'a> ClassRows<'a> {
-    pub fn new(game: GameId, name: &'a GameName, class: &'a Snapshot) -> Self {
-        Self { game: GameRows { game, kind: Kind::Class, name: Some(name) }, class }
+    pub fn new(class: &'a Class) -> Self {
+        let header = class.header();
+        Self {
+            game: GameRows { game: header.id, kind: Kind::Class, name: Some(&header.name) },
+            class,
+        }
     }
 
-    pub fn picks(&self) -> impl Iterator<Item = ([Cell<'a>; 10], [Cell<'a>; 4])> {
+    /// A pick has the figures of its group.
+    pub fn picks(&self) -> impl Iterator<Item = ([Cell<'a>; 10], [Cell<'a>; 9])> + use<'a> {
         let Self { game, class } = *self;
-        class.closed.iter().flat_map(move |round| {
-            let summary = round.summary();
-            round.picks().iter().map(move |pick| {
-                let figures = PickFigures {
-                    guess: Some(pick.guess),
-                    average: summary.average,
-                    target: summary.target,
-                    won: Some(round.wins(pick.guess)),
-                };
-                let rule = GameRows::rule(summary.rule, class.member(pick.player.id));
-                (game.pick(summary.round, &pick.player, figures), rule)
-            })
+        let rounds = class.closed_rounds().iter();
+        let picks = rounds.flat_map(|round| round.picks().iter().map(move |pick| (round, pick)));
+        picks.filter_map(move |(round, pick)| {
+            let member = class.member(pick.student)?;
+            let summary = round.summary(pick.group);
+            let figures = PickFigures {
+                guess: Some(pick.guess),
+                average: summary.average,
+                target: summary.target,
+                won: Some(round.wins(pick)),
+            };
+            let [numerator, denominator, statistic] = rule_cells(summary.rule);
+            let details = [
+                numerator,
+                denominator,
+                statistic,
+                answer(member),
+                summary.reopened.into(),
+                pick.group.into(),
+                class.reason(summary.round, pick.student).map(|it| it.text.as_str()).into(),
+                member.player.bot.into(),
+                (member.status == Status::Removed).into(),
+            ];
+            Some((game.pick(summary.round, &member.player, figures), details))
         })
     }
 
+    /// One for each round and group.
     pub(super) fn rounds(&self) -> impl Iterator<Item = Vec<Cell<'a>>> {
-        self.class.closed.iter().map(|round| round_row(round))
+        self.class.closed_rounds().iter().flat_map(|round| {
+            let groups: Vec<_> = round.groups().map(|summary| Some(summary.group)).collect();
+            let groups = if groups.is_empty() { vec![None] } else { groups };
+            groups.into_iter().map(|group| round_row(round, group))
+        })
     }
 
-    pub(super) fn students(&self) -> impl Iterator<Item = [Cell<'a>; 7]> {
-        self.class.members.iter().map(|member| {
-            let rounds = self.class.closed.iter();
-            let wins =
-                rounds.filter_map(|round| Some(round.wins(round.guess_of(member.player.id)?)));
+    /// One for each person, under the last ticket that they used.
+    pub(super) fn students(&self) -> impl Iterator<Item = [Cell<'a>; 8]> {
+        let class = self.class;
+        class.people().map(move |member| {
+            let mut wins = Vec::new();
+            for device in class.devices_of(member) {
+                let rounds = class.closed_rounds().iter();
+                wins.extend(rounds.filter_map(|it| Some(it.wins(it.pick_of(device.player.id)?))));
+            }
             [
                 member.player.id.0.into(),
                 nickname(&member.player),
                 answer(member),
-                wins.clone().count().into(),
-                wins.filter(|&won| won).count().into(),
+                wins.len().into(),
+                wins.iter().filter(|&&won| won).count().into(),
                 (member.status == Status::Removed).into(),
                 member.player.bot.into(),
+                member.group.into(),
             ]
         })
     }
 }
 
-fn round_row<'a>(round: &ClosedRound) -> Vec<Cell<'a>> {
-    let result = round.result(false);
-    let [numerator, denominator, statistic, _] = GameRows::rule(round.rule(), None);
-    let mut row = vec![
-        round.number().into(),
-        numerator,
-        denominator,
-        statistic,
+fn round_row<'a>(round: &ClosedRound, group: Option<u32>) -> Vec<Cell<'a>> {
+    let result = round.result(group);
+    let mut row = vec![round.number().into()];
+    row.extend(rule_cells(round.rule()));
+    row.extend::<[Cell; 7]>([
         result.pick_count.into(),
         result.summary.average.into(),
         result.summary.basis.into(),
@@ -200,9 +171,18 @@ fn round_row<'a>(round: &ClosedRound) -> Vec<Cell<'a>> {
         result.winning_picks.first().copied().into(),
         result.winning_picks.get(1).copied().into(),
         result.winner_count.into(),
-    ];
+    ]);
     row.extend(result.levels.iter().map(|level| Cell::from(level.count)));
+    row.extend::<[Cell; 3]>([
+        group.into(),
+        result.summary.reopened.into(),
+        result.bot_count.into(),
+    ]);
     row
+}
+
+fn rule_cells<'a>(rule: Rule) -> [Cell<'a>; 3] {
+    [rule.fraction.0.into(), rule.fraction.1.into(), rule.statistic.name().into()]
 }
 
 fn nickname(player: &Player) -> Cell<'_> {

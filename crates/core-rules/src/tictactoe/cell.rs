@@ -1,4 +1,4 @@
-use crate::{Code, Refusal};
+use crate::Refusal;
 
 /// One of the nine cells. Rows and columns count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,9 +8,7 @@ impl Cell {
     pub fn new(row: i64, col: i64) -> Result<Self, Refusal> {
         match (row, col) {
             (1..=3, 1..=3) => Ok(Self(((row - 1) * 3 + col - 1) as u8)),
-            _ => {
-                Err(Code::OutOfRange.because("That is off the board: rows and columns are 1 to 3."))
-            }
+            _ => Err(Refusal::OffTheBoard),
         }
     }
 

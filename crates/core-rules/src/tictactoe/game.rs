@@ -1,5 +1,5 @@
 use super::{Board, Cell, Mark};
-use crate::{Code, Refusal};
+use crate::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
@@ -47,10 +47,10 @@ impl Game {
     /// A refused move changes nothing.
     pub fn play(&mut self, mark: Mark, cell: Cell) -> Result<(), Refusal> {
         if self.turn() != Some(mark) {
-            return Err(Code::NotYourTurn.because("It is not your turn."));
+            return Err(Refusal::NotYourTurn);
         }
         if self.board.at(cell).is_some() {
-            return Err(Code::CellTaken.because("That cell is taken."));
+            return Err(Refusal::CellTaken);
         }
         self.board.place(mark, cell);
         *self = Self::from_position(self.board, mark.other());

@@ -1,5 +1,5 @@
 use super::Guess;
-use crate::{Code, Refusal};
+use crate::Refusal;
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 use std::fmt;
@@ -19,12 +19,17 @@ impl Fraction {
             (Ok(above @ 1..), Ok(below)) if numerator <= 2 * i64::from(below) => {
                 Ok(Self(above, below))
             }
-            _ => Err(refusal()),
+            _ => Err(Refusal::BadFraction),
         }
     }
 
-    pub fn parts(self) -> (i64, i64) {
-        (self.0.into(), self.1.into())
+    /// For records, which a tighter rule in [`Fraction::new`] must not make unreadable.
+    pub fn accepted_earlier(numerator: u32, denominator: u32) -> Option<Self> {
+        (denominator > 0).then_some(Self(numerator, denominator))
+    }
+
+    pub fn parts(self) -> (u32, u32) {
+        (self.0, self.1)
     }
 
     pub fn of(self, value: f64) -> f64 {
@@ -39,9 +44,9 @@ impl Fraction {
     /// Where the levels lead. Under a fraction of 1 they stay wherever they start.
     pub fn equilibrium(self) -> Option<Guess> {
         match self.0.cmp(&self.1) {
-            Ordering::Less => Guess::all().next(),
+            Ordering::Less => Some(Guess::nearest(0.0)),
             Ordering::Equal => None,
-            Ordering::Greater => Guess::all().last(),
+            Ordering::Greater => Some(Guess::nearest(Guess::MAX.into())),
         }
     }
 }
@@ -53,22 +58,18 @@ impl PartialEq for Fraction {
     }
 }
 
-fn refusal() -> Refusal {
-    Code::OutOfRange.because("The fraction must be above 0 and up to 2, such as 2/3 or 0.5.")
-}
-
 /// Reads `2/3`, `1`, `0.5` or `0,5`, exactly. A decimal comes out in lowest terms.
 impl FromStr for Fraction {
     type Err = Refusal;
 
     fn from_str(raw: &str) -> Result<Self, Refusal> {
         let raw = &crate::number::ascii_digits(raw);
-        let number = |digits: &str| digits.trim().parse::<i64>().map_err(|_| refusal());
+        let number = |digits: &str| digits.trim().parse::<i64>().map_err(|_| Refusal::BadFraction);
         if let Some((above, below)) = raw.split_once('/') {
             return Self::new(number(above)?, number(below)?);
         }
         let (whole, decimals) = raw.trim().split_once(['.', ',']).unwrap_or((raw, ""));
-        let below = 10_i64.checked_pow(decimals.len() as u32).ok_or_else(refusal)?;
+        let below = 10_i64.checked_pow(decimals.len() as u32).ok_or(Refusal::BadFraction)?;
         let above = number(&format!("{whole}{decimals}"))?;
         let Self(mut above, mut below) = Self::new(above, below)?;
         for factor in [2, 5] {

@@ -1,8 +1,6 @@
-use super::{
-    Guess, Pick, Rule, STALEMATE_ROUNDS, STALEMATE_WARNING, STARTING_POINTS, Score,
-    round_is_not_open,
-};
-use crate::{Code, Ending, Outcome, Player, PlayerId, Refusal};
+use super::{Guess, Pick, Rule, STALEMATE_ROUNDS, STALEMATE_WARNING, Score};
+use crate::limits::STARTING_POINTS;
+use crate::{Ending, Outcome, Player, PlayerId, Refusal};
 use serde::{Deserialize, Serialize};
 
 /// A started game. One round is open until there is an [`ending`](Game::ending); the caller
@@ -120,13 +118,13 @@ impl Game {
     pub fn pick(&mut self, player: PlayerId, round: i64, guess: Guess) -> Result<(), Refusal> {
         let open = self.ending.is_none() && round == i64::from(self.round);
         let Some(seat) = self.seat_of(player) else {
-            return Err(Code::NotPlaying.because("You are only watching this game."));
+            return Err(Refusal::OnlyWatching);
         };
         if !open {
-            return Err(round_is_not_open(round));
+            return Err(Refusal::RoundNotOpen { round });
         }
         if let Some(earlier) = seat.guess {
-            return Err(earlier.refuse_second_pick());
+            return Err(Refusal::AlreadyPicked { pick: earlier });
         }
         seat.guess = Some(guess);
         Ok(())
@@ -150,13 +148,13 @@ impl Game {
         let guesses: Vec<_> = self.still_in().filter_map(|seat| seat.guess).collect();
         let score = Score::of(guesses.iter().copied(), Rule::CLASSIC);
         let zero_rule = self.warnings().zero_rule
-            && matches!(guesses[..], [a, b] if (a.value() == 0) != (b.value() == 0));
+            && matches!(guesses[..], [a, b] if (a.millionths() == 0) != (b.millionths() == 0));
 
         let mut players = Vec::new();
         for seat in self.seats.iter_mut().filter(|seat| seat.points > 0) {
             let guess = seat.guess.take();
             let cost = match (guess, score) {
-                (Some(guess), _) if zero_rule && guess.value() == 0 => seat.points,
+                (Some(guess), _) if zero_rule && guess.millionths() == 0 => seat.points,
                 (Some(guess), Some(score)) if zero_rule || score.wins(guess) => 0,
                 _ => 1,
             };

@@ -1,73 +1,117 @@
-use crate::number::{self, Number};
-use crate::{Code, Player, Refusal};
-use serde::{Deserialize, Serialize};
+use crate::{Player, Refusal, number};
+use serde::{Deserialize, Serialize, Serializer};
 use std::fmt;
-use std::str::FromStr;
 
-/// A whole number from 0 to 100.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+const PLACES: usize = 6;
+/// A pick is kept in millionths, so that scoring is exact.
+pub(crate) const UNIT: u32 = 10_u32.pow(PLACES as u32);
+
+/// A number from 0 to 100, to six places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(try_from = "i64")]
-pub struct Guess(u8);
+#[serde(try_from = "f64")]
+pub struct Guess(u32);
 
 impl Guess {
     pub const MAX: u8 = 100;
 
+    /// A whole one.
     pub fn new(value: i64) -> Result<Self, Refusal> {
         match u8::try_from(value) {
-            Ok(value @ ..=Self::MAX) => Ok(Self(value)),
-            _ => Err(not_a_pick()),
+            Ok(value @ ..=Self::MAX) => Ok(Self(u32::from(value) * UNIT)),
+            _ => Err(Refusal::NotWholePick),
         }
     }
 
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..=Self::MAX).map(Self)
+    /// Reads a pick as a person typed it. Decimals, if they are allowed, are rounded to six places.
+    pub fn read(typed: &str, allows_decimals: bool) -> Result<Self, Refusal> {
+        let no_pick = if allows_decimals { Refusal::NotPick } else { Refusal::NotWholePick };
+        let Some(number) = number::parse(typed) else { return Err(no_pick) };
+        // A pick is final, so `1,000` must not become 1.
+        let is_unclear = number.looks_like_thousands() && (number.has_comma || !allows_decimals);
+        let Some(whole) = Self::new(number.whole).ok().filter(|_| !is_unclear) else {
+            return Err(no_pick);
+        };
+        if number.as_whole().is_some() {
+            return Ok(whole);
+        }
+        if !allows_decimals {
+            return Err(Refusal::DecimalsOff);
+        }
+        if number.is_negative || number.whole == i64::from(Self::MAX) {
+            return Err(no_pick);
+        }
+        let digits = number.decimals.bytes().chain([b'0'; PLACES]).take(PLACES + 1);
+        let with_one_more = digits.fold(0, |value, digit| value * 10 + u32::from(digit - b'0'));
+        Ok(Self(whole.0 + (with_one_more + 5) / 10))
     }
 
-    pub fn nearest(value: f64) -> Self {
-        Self((value.round() as u8).min(Self::MAX))
+    /// The pick in a `guess` request.
+    pub fn from_request(
+        value: Option<&serde_json::Number>,
+        text: Option<&str>,
+        allows_decimals: bool,
+    ) -> Result<Self, Refusal> {
+        match (value.and_then(serde_json::Number::as_f64), text) {
+            // An `f64` is printed with no exponent, and with the fewest digits that give it back.
+            (Some(value), _) => Self::read(&value.to_string(), allows_decimals),
+            (None, Some(text)) => Self::read(text, allows_decimals),
+            (None, None) => Err(Refusal::NoValue),
+        }
     }
 
-    pub fn value(self) -> u8 {
+    /// For records. Like [`Nickname::accepted_earlier`](crate::Nickname), it may only be loosened.
+    pub fn from_millionths(millionths: u32) -> Option<Self> {
+        (millionths <= 100 * UNIT).then_some(Self(millionths))
+    }
+
+    pub fn millionths(self) -> u32 {
         self.0
     }
 
-    /// The refusal of a second pick by a player who has picked this.
-    pub(crate) fn refuse_second_pick(self) -> Refusal {
-        Code::AlreadyGuessed.because(format!("You have picked {self}, and a pick is final."))
+    /// The nearest whole one.
+    pub fn nearest(value: f64) -> Self {
+        Self(u32::from((value.round() as u8).min(Self::MAX)) * UNIT)
+    }
+
+    pub fn value(self) -> f64 {
+        f64::from(self.0) / f64::from(UNIT)
+    }
+
+    /// A half goes up.
+    pub fn rounded(self) -> u8 {
+        ((self.0 + UNIT / 2) / UNIT) as u8
+    }
+
+    pub fn as_whole(self) -> Option<u8> {
+        self.0.is_multiple_of(UNIT).then(|| self.rounded())
     }
 }
 
-fn not_a_pick() -> Refusal {
-    Code::OutOfRange.because("Pick a whole number from 0 to 100.")
-}
-
-/// Reads a pick as a person typed it.
-impl FromStr for Guess {
-    type Err = Refusal;
-
-    fn from_str(typed: &str) -> Result<Self, Refusal> {
-        match number::parse(typed) {
-            Some(Number::Whole(value)) => Self::new(value),
-            Some(Number::Fractional) => {
-                Err(Code::OutOfRange.because("Picks are whole numbers, from 0 to 100."))
-            }
-            None => Err(not_a_pick()),
+/// A whole pick is written as an integer.
+impl Serialize for Guess {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.as_whole() {
+            Some(whole) => serializer.serialize_u8(whole),
+            None => serializer.serialize_f64(self.value()),
         }
     }
 }
 
-impl TryFrom<i64> for Guess {
+impl TryFrom<f64> for Guess {
     type Error = Refusal;
 
-    fn try_from(value: i64) -> Result<Self, Refusal> {
-        Self::new(value)
+    fn try_from(value: f64) -> Result<Self, Refusal> {
+        Self::read(&value.to_string(), true)
     }
 }
 
 impl fmt::Display for Guess {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
+        match self.as_whole() {
+            Some(whole) => whole.fmt(f),
+            None => self.value().fmt(f),
+        }
     }
 }
 

@@ -12,16 +12,7 @@ pub use guess::{Guess, Pick};
 pub use rule::{Rule, Statistic};
 pub use score::Score;
 
-use crate::{Code, Refusal};
-
-pub const MIN_PLAYERS: usize = 2;
-pub const MAX_PLAYERS: usize = 6;
-pub const STARTING_POINTS: u8 = 5;
 /// This many rounds in a row without a lost point end the game.
 pub const STALEMATE_ROUNDS: u32 = 10;
 /// Players are warned from this many such rounds on.
 const STALEMATE_WARNING: u32 = 3;
-
-pub(crate) fn round_is_not_open(round: i64) -> Refusal {
-    Code::WrongRound.because(format!("Round {round} is not open."))
-}

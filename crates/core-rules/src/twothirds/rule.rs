@@ -1,5 +1,5 @@
 use super::Fraction;
-use crate::{Code, Refusal};
+use crate::Refusal;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
@@ -68,7 +68,7 @@ impl FromStr for Statistic {
             "mean" | "average" => Ok(Self::Mean),
             "median" => Ok(Self::Median),
             "maximum" | "max" => Ok(Self::Maximum),
-            _ => Err(Code::OutOfRange.because("The statistic is mean, median or maximum.")),
+            _ => Err(Refusal::BadStatistic),
         }
     }
 }

@@ -1,3 +1,4 @@
+use super::guess::UNIT;
 use super::{Guess, Rule, Statistic};
 
 /// The target of one round's picks, and who is nearest. Winners are found in integers; the
@@ -8,22 +9,23 @@ pub struct Score {
     /// The rule's statistic of the picks.
     basis: Ratio,
     target: Ratio,
-    least_distance: u64,
+    least_distance: u128,
 }
 
+/// Of millionths.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Ratio {
-    numerator: u64,
-    denominator: u64,
+    numerator: u128,
+    denominator: u128,
 }
 
 impl Ratio {
     fn to_f64(self) -> f64 {
-        self.numerator as f64 / self.denominator as f64
+        self.numerator as f64 / (self.denominator * u128::from(UNIT)) as f64
     }
 
     /// The distance from a pick, times the denominator to make it whole.
-    fn distance(self, pick: u64) -> u64 {
+    fn distance(self, pick: u128) -> u128 {
         (pick * self.denominator).abs_diff(self.numerator)
     }
 }
@@ -31,11 +33,12 @@ impl Ratio {
 impl Score {
     /// `None` if nobody picked.
     pub fn of(guesses: impl IntoIterator<Item = Guess>, rule: Rule) -> Option<Self> {
-        let mut picks: Vec<u64> = guesses.into_iter().map(|guess| guess.value().into()).collect();
+        let mut picks: Vec<u128> =
+            guesses.into_iter().map(|guess| guess.millionths().into()).collect();
         picks.sort_unstable();
         let highest = *picks.last()?;
         let count = picks.len();
-        let average = Ratio { numerator: picks.iter().sum(), denominator: count as u64 };
+        let average = Ratio { numerator: picks.iter().sum(), denominator: count as u128 };
         let basis = match rule.statistic {
             Statistic::Mean => average,
             Statistic::Median => {
@@ -44,8 +47,8 @@ impl Score {
             Statistic::Maximum => Ratio { numerator: highest, denominator: 1 },
         };
         let target = Ratio {
-            numerator: basis.numerator * u64::from(rule.fraction.0),
-            denominator: basis.denominator * u64::from(rule.fraction.1),
+            numerator: basis.numerator * u128::from(rule.fraction.0),
+            denominator: basis.denominator * u128::from(rule.fraction.1),
         };
         let least_distance = picks.iter().map(|&pick| target.distance(pick)).min()?;
         Some(Self { average, basis, target, least_distance })
@@ -70,7 +73,7 @@ impl Score {
     }
 
     /// In units that mean something only beside another pick of the same round.
-    pub(crate) fn distance(self, guess: Guess) -> u64 {
-        self.target.distance(guess.value().into())
+    pub(crate) fn distance(self, guess: Guess) -> u128 {
+        self.target.distance(guess.millionths().into())
     }
 }

@@ -2,162 +2,130 @@ use crate::export::Format;
 use crate::twothirds::Guess;
 use crate::{GameId, PlayerId};
 use serde::{Deserialize, Serialize};
+use serde_json::Number;
 
 /// A request. Its fields are plain strings and numbers, so that the server can refuse a bad one
-/// with the code that says what is wrong with it. A field that is `null` counts as left out.
+/// with the cause. A field that is `null` counts as left out. `docs/protocol.md` explains each.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[rustfmt::skip]
 pub enum ClientMessage {
-    /// Begins TLS.
     Secure,
-    /// Asks what a name stands for. It may come before `hello`.
-    About {
-        name: String,
-    },
-    Hello {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        nickname: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        ticket: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        bot: Option<bool>,
-    },
+    About { name: String },
+    Hello(Hello),
     Pong,
     Leaderboard,
     Lobby,
-    Say {
-        text: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        to: Option<String>,
-    },
-    /// Asks for the links that lead to this table.
+    Say { text: String, to: Option<String> },
     Links,
-    /// Seats computer players at this table.
-    Bot {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        count: Option<i64>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        strategy: Option<String>,
-    },
+    Bot { count: Option<i64>, strategy: Option<String> },
     Leave,
     Bye,
+    Enter { name: Option<String>, game: Option<GameId>, watch: Option<bool> },
 
-    Pair {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        room: Option<String>,
-        /// When the pair is over, go back to the lobby and stay connected.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        stay: Option<bool>,
-    },
-    Move {
-        row: i64,
-        col: i64,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        ply: Option<i64>,
-    },
-    Replay {
-        yes: bool,
-    },
+    // Tic-tac-toe.
+    Pair { room: Option<String>, stay: Option<bool>, new: Option<bool> },
+    Move { row: i64, col: i64, ply: Option<i64> },
+    Replay { yes: bool },
 
-    Create {
-        name: String,
-    },
-    Join {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        name: Option<String>,
-        /// To the host's question.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        answer: Option<String>,
-        /// Only this class, and no later one of the same name.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        game: Option<GameId>,
-    },
-    Watch {
-        name: String,
-    },
+    // Guess 2/3. A class has `join`, `watch` and `guess` too.
+    Create { name: String },
+    Join { name: Option<String>, answer: Option<String>, game: Option<GameId> },
+    Watch { name: String },
     Ready,
-    /// Has either a `value` or the `text` that a person typed.
-    Guess {
-        round: i64,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        value: Option<i64>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        text: Option<String>,
-    },
-    /// A student corrects their answer to the host's question.
-    Answer {
-        text: String,
-    },
-    /// After a 2/3 game, sits down with those of its players who ask too.
+    Guess { round: i64, value: Option<Number>, text: Option<String> },
+    Skip,
     Again,
 
-    Host {
-        name: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        rounds: Option<i64>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        fraction: Option<(i64, i64)>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        statistic: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        ask: Option<String>,
-    },
-    Next {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        fraction: Option<(i64, i64)>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        statistic: Option<String>,
-    },
-    Close,
-    /// Ends the class as `leave` does, but the host sees the end too.
-    End,
-    Configure {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        locked: Option<bool>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        chat: Option<bool>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        names: Option<bool>,
-    },
-    Students,
-    Remove {
-        players: Vec<PlayerId>,
-    },
+    // A class's students.
+    Attend { game: GameId },
+    Answer { text: String },
+    Reason { round: u32, text: String },
 
-    Picks {
-        round: i64,
-        /// By default, the class that this connection hosts or last hosted.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        game: Option<GameId>,
-    },
-    /// Asks for the classes that this player has hosted.
-    Classes,
-    Debrief {
-        game: GameId,
-    },
-    /// Asks for the part of a class's file that starts at `offset`. At 0 the file is made anew.
-    Export {
-        game: GameId,
-        format: Format,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        offset: Option<usize>,
-    },
+    // Its hosts.
+    Host(Box<HostRequest>),
+    Next { fraction: Option<(i64, i64)>, statistic: Option<String> },
+    Close,
+    Reopen,
+    TakeBack,
+    End,
+    Configure(Box<ConfigureRequest>),
+    Students { offset: Option<usize>, search: Option<String> },
+    Remove { players: Option<Vec<PlayerId>>, bots: Option<bool> },
+    Restore { players: Vec<PlayerId> },
+    Quote { round: u32, player: PlayerId, text: String, shown: bool },
+    ClassList { column: Option<usize> },
+
+    // Its record.
+    Classes { search: Option<String>, offset: Option<usize>, joined: Option<bool> },
+    Debrief { game: GameId },
+    Picks { game: GameId, round: i64, offset: Option<usize> },
+    Reasons { game: GameId, round: i64, from: Option<u8>, to: Option<u8>, offset: Option<usize> },
+    Export { game: GameId, format: Format, anonymous: Option<bool>, offset: Option<usize> },
+    Erase { game: Option<GameId>, players: Vec<PlayerId> },
+    Delete { game: GameId },
+    Credit { games: Vec<GameId>, gradebook: Option<bool>, column: Option<usize> },
+    Upload { offset: usize, data: String },
+    Download { offset: usize },
+
+    // The server.
+    Invite { game: Option<GameId> },
+    Claim { key: String },
+    OnlyClasses { on: bool },
+    LetIn,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct Hello {
+    pub nickname: Option<String>,
+    pub ticket: Option<String>,
+    pub bot: Option<bool>,
+    /// A browser's secret name for one of its tabs.
+    pub tab: Option<String>,
+    /// The tab is coming back by itself, and must not take the ticket from another.
+    pub resume: Option<bool>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct HostRequest {
+    pub name: String,
+    pub rounds: Option<i64>,
+    pub fraction: Option<(i64, i64)>,
+    pub statistic: Option<String>,
+    pub ask: Option<String>,
+    pub note: Option<String>,
+    pub names: Option<bool>,
+    pub decimals: Option<bool>,
+    pub reasons: Option<bool>,
+    pub group_size: Option<i64>,
+    pub until_ms: Option<i64>,
+}
+
+/// What is left out stays as it is.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct ConfigureRequest {
+    pub locked: Option<bool>,
+    pub chat: Option<bool>,
+    pub names: Option<bool>,
+    pub levels: Option<bool>,
+    pub fraction: Option<(i64, i64)>,
+    pub statistic: Option<String>,
+    pub message: Option<String>,
+    pub until_ms: Option<i64>,
 }
 
 impl ClientMessage {
-    /// Whether it is one of the controls of a running class.
-    pub fn is_for_hosts(&self) -> bool {
-        use ClientMessage::{Close, Configure, End, Next, Remove, Students};
-        matches!(self, Next { .. } | Close | End | Configure { .. } | Students | Remove { .. })
-    }
-
     pub fn guess(round: u32, pick: Guess) -> Self {
-        Self::Guess { round: round.into(), value: Some(pick.value().into()), text: None }
+        let value = pick.as_whole().map(Number::from).or_else(|| Number::from_f64(pick.value()));
+        Self::Guess { round: round.into(), value, text: None }
     }
 }
 
-/// A request with a number of the client's choosing, which its `error` repeats.
+/// A request with a number of the client's choosing, which its reply repeats.
 #[derive(Debug, Serialize)]
 pub struct Numbered<'a> {
     #[serde(flatten)]

@@ -1,13 +1,26 @@
-//! The answers that are lists: of games, players, links and a file's bytes.
+//! What is in the replies that list things: games, players, students and links.
 
-use crate::export::Format;
 use crate::qr::QrCode;
-use crate::{GameId, GameName, Kind, Player, Text};
-use base64::prelude::{BASE64_STANDARD, Engine};
+use crate::twothirds::Guess;
+use crate::{GameId, GameName, Kind, Player, PlayerId, Text};
 use serde::{Deserialize, Serialize};
+use std::ops::Not;
 
-/// A part of a file has this many bytes at most, so that it fits well within the output limit.
-const PART_BYTES: usize = 96 * 1024;
+/// Which part of a long list a reply has.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Page {
+    pub offset: usize,
+    pub total: usize,
+}
+
+impl Page {
+    /// Up to `size` items from `offset` on.
+    pub fn of<T>(mut items: Vec<T>, offset: Option<usize>, size: usize) -> (Self, Vec<T>) {
+        let page = Self { offset: offset.unwrap_or(0), total: items.len() };
+        (page, items.drain(..).skip(page.offset).take(size).collect())
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -31,6 +44,8 @@ pub struct LobbyView {
     pub players: Vec<Player>,
     pub game_count: usize,
     pub player_count: usize,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub only_classes: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,6 +58,37 @@ pub struct Listing {
     pub open: bool,
 }
 
+/// What a name stands for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct About {
+    #[serde(flatten)]
+    pub listing: Listing,
+    /// Of a class, as are the rest.
+    pub game: Option<GameId>,
+    pub ask: Option<Text>,
+    pub until_ms: Option<i64>,
+}
+
+/// Where someone stands at an address of the page.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Place {
+    /// What has that name now.
+    pub about: Option<About>,
+    /// The class whose `table` has just come.
+    pub attending: Option<GameId>,
+    /// Why a member of the class does not attend it: `left`, `replaced` or `removed`.
+    pub standing: Option<Presence>,
+    /// Their last answer to the same question of the same host.
+    pub answer: Option<Text>,
+    pub may_host: bool,
+    pub operator: bool,
+    pub only_classes: bool,
+    /// The server has a public address.
+    pub public: bool,
+}
+
 /// One line of the host's list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -51,8 +97,12 @@ pub struct Student {
     pub presence: Presence,
     /// Has picked in the open round.
     pub answered: bool,
-    /// Those who joined from one address have the same number, 1 for the largest such group.
-    pub group: Option<u32>,
+    /// Those who joined from one address have the same number, 1 for the address with the most.
+    #[serde(rename = "group")]
+    pub network: Option<u32>,
+    /// Another ticket has given the same answer.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub changed_hands: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,48 +111,44 @@ pub struct Student {
 pub enum Presence {
     Here,
     Away,
-    /// Listed while their pick in the open round stands.
     Left,
+    Replaced,
+    Removed,
+    Erased,
 }
 
-/// A way to a table's page.
+/// A reason as a host reads it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReasonRow {
+    pub player: PlayerId,
+    pub guess: Guess,
+    pub text: Text,
+    pub shown: bool,
+}
+
+/// A way to one of the page's addresses.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct JoinLink {
     pub url: Text,
-    /// What sets it apart from the others, such as its network interface.
+    /// What sets it apart from the others: the next two fields, in English.
     pub label: Text,
+    pub reach: Reach,
+    pub interface: Text,
     pub qr: QrCode,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Who can reach an address. Best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct FilePart {
-    pub game: GameId,
-    pub format: Format,
-    /// What to call the file.
-    pub name: Text,
-    /// Of the whole file, in bytes.
-    pub size: usize,
-    pub offset: usize,
-    /// In base64.
-    data: String,
-}
-
-impl FilePart {
-    /// Past the end of the file, the part is empty.
-    pub fn new(game: GameId, format: Format, name: &str, file: &[u8], offset: usize) -> Self {
-        let rest = file.get(offset..).unwrap_or_default();
-        let data = BASE64_STANDARD.encode(&rest[..rest.len().min(PART_BYTES)]);
-        Self { game, format, name: name.into(), size: file.len(), offset, data }
-    }
-
-    pub fn is_last(&self) -> bool {
-        self.offset.saturating_add(PART_BYTES) >= self.size
-    }
-
-    /// `None` if the data is not base64.
-    pub fn bytes(&self) -> Option<Vec<u8>> {
-        BASE64_STANDARD.decode(&self.data).ok()
-    }
+#[serde(rename_all = "snake_case")]
+pub enum Reach {
+    Public,
+    DefaultRoute,
+    Network,
+    LinkLocal,
+    Vpn,
+    Virtual,
+    Loopback,
 }

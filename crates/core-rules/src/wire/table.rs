@@ -1,20 +1,10 @@
 //! A game as it stands, for one person at it, and how later events change that.
 
-use super::ServerMessage;
-use crate::class::{ClassResult, Options, RoundSummary};
+use super::{ClassTable, ServerMessage};
 use crate::tictactoe::Mark;
-use crate::twothirds::{Guess, RoundResult, Rule, Warnings};
-use crate::{GameId, GameName, Kind, Player, PlayerId, Text};
+use crate::twothirds::{Guess, RoundResult, Warnings};
+use crate::{GameId, GameName, Kind, Outcome, Player, PlayerId, Role};
 use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    Player,
-    Watcher,
-    Host,
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -71,6 +61,20 @@ pub struct TwoThirdsTable {
     pub last_result: Option<RoundResult>,
     #[serde(flatten)]
     pub warnings: Warnings,
+    /// How the last game here ended, until the next starts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub over: Option<LastGame>,
+    /// Its players who have stayed, and have yet to say whether they play again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub deciding: Vec<Player>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LastGame {
+    pub game: GameId,
+    pub winner: Option<Player>,
+    pub reason: Outcome,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,62 +83,6 @@ pub struct Standing {
     pub player: Player,
     pub points: u8,
     pub ready: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct ClassTable {
-    pub name: GameName,
-    pub role: Role,
-    pub game: GameId,
-    pub host: Player,
-    /// How many students are in, present or away.
-    pub players: usize,
-    /// The most that it will have.
-    pub rounds: u32,
-    /// It runs until the host ends it.
-    pub open_ended: bool,
-    /// Of the latest round, or before the first the one that it will have.
-    #[serde(flatten)]
-    pub rule: Rule,
-    #[serde(flatten)]
-    pub options: Options,
-    /// The open round or the last closed one; 0 before the first.
-    pub round: u32,
-    pub open: bool,
-    /// Always `None`: the host keeps the time.
-    pub ms_left: Option<u64>,
-    /// The receiver's own pick in the open round.
-    pub guess: Option<Guess>,
-    /// The receiver's own pick in each closed round.
-    pub guesses: Vec<Option<Guess>>,
-    pub last_result: Option<ClassResult>,
-    pub trend: Vec<RoundSummary>,
-    /// The host's question.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub ask: Option<Text>,
-    /// The receiver's own answer to it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub answer: Option<Text>,
-    /// For the host and watchers.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub progress: Option<Progress>,
-    /// For the host alone.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub students: Vec<Player>,
-}
-
-/// What the wall shows while it waits for students or their picks.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Progress {
-    pub answered: usize,
-    /// The students, and those who have picked in the open round and left.
-    pub total: usize,
-    pub away: usize,
-    /// The newest few students, newest first: before the first round, and with names on.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub latest: Vec<Player>,
 }
 
 impl TableView {
@@ -173,9 +121,11 @@ impl TableView {
             Self::TwoThirds(table) => {
                 players.extend(table.players.iter_mut().map(|standing| &mut standing.player));
                 players.extend(table.last_result.iter_mut().flat_map(RoundResult::players_mut));
+                players.extend(&mut table.deciding);
+                players.extend(table.over.iter_mut().flat_map(|over| &mut over.winner));
             }
             Self::Class(table) => {
-                players.extend(&mut table.students);
+                players.extend(table.students.iter_mut().chain(&mut table.assistants));
                 players.extend(table.progress.iter_mut().flat_map(|progress| &mut progress.latest));
                 players.extend(table.last_result.iter_mut().flat_map(|result| &mut result.winners));
             }
@@ -200,6 +150,10 @@ impl TwoThirdsTable {
         match *event {
             ServerMessage::Left { ref player } => self.players.retain(|s| s.player != *player),
             ServerMessage::Round { game, round, ms_left, warnings, .. } => {
+                if self.over.take().is_some() {
+                    self.last_result = None;
+                }
+                self.deciding.clear();
                 self.game = Some(game);
                 self.round = round;
                 self.ms_left = ms_left;
@@ -214,53 +168,6 @@ impl TwoThirdsTable {
                 self.guess = None;
                 self.ms_left = None;
                 self.last_result = Some(result.clone());
-            }
-            _ => {}
-        }
-    }
-}
-
-impl ClassTable {
-    /// The receiver's own pick in a round, open or closed.
-    pub fn guess_in(&self, round: u32) -> Option<Guess> {
-        if self.open && round == self.round {
-            return self.guess;
-        }
-        *self.guesses.get((round as usize).checked_sub(1)?)?
-    }
-
-    /// A student is not told who comes and goes, so their `players` stays as it was.
-    pub fn apply(&mut self, event: &ServerMessage) {
-        match *event {
-            ServerMessage::Joined { ref player } => {
-                self.students.push(player.clone());
-                self.players = self.students.len();
-            }
-            ServerMessage::Left { ref player } => {
-                self.students.retain(|student| student != player);
-                self.players = self.students.len();
-            }
-            ServerMessage::Progress(ref progress) => self.progress = Some(progress.clone()),
-            ServerMessage::Configured(options) => {
-                self.options = options;
-                if let Some(result) = self.last_result.as_mut().filter(|_| !options.names) {
-                    result.winners.clear();
-                }
-            }
-            ServerMessage::Round { round, rule, .. } => {
-                self.round = round;
-                self.rule = rule;
-                self.open = true;
-            }
-            ServerMessage::Guessed { value, .. } => self.guess = Some(value),
-            ServerMessage::ClassResult { ref result, .. } => {
-                self.open = false;
-                self.guesses.push(self.guess.take());
-                self.trend.push(result.summary);
-                self.last_result = Some(ClassResult::clone(result));
-                if let Some(progress) = &mut self.progress {
-                    progress.answered = 0;
-                }
             }
             _ => {}
         }
