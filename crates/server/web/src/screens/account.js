@@ -1,62 +1,51 @@
-// The player's own dialog: their ticket and, in a class, their answer to the host's question.
+// The player's own dialog: their ticket, and the ways to become someone else.
 
-import { ask, problemOf } from "../connection/index.js";
+import { problemOf } from "../connection/index.js";
 import { h } from "../dom.js";
 import { button, closeDialog, dialog, field, form, problemLine } from "../parts.js";
-import { beSomeoneElse, goTo, want } from "../session.js";
-import { notify, state, update } from "../store.js";
+import { signIn, signOut } from "../session.js";
 import { savedTickets, tab } from "../storage.js";
+import { state, update } from "../store.js";
+import { rich, t } from "../words.js";
+import { copyButton } from "./copy.js";
 
 export function accountDialog() {
   const isHost = state.route.page === "host";
-  // A student's seat outlasts a broken connection.
-  const isStudent = state.table?.kind === "class" && !state.over && !isHost;
-  const isFree = !state.seated && !isStudent;
-  const warning = "Whoever sees it can take your place, so keep it off the projector.";
   return dialog(
-    isHost ? "Your ticket" : "About you",
-    isStudent && answerForm(),
-    tab.ticket && [
-      h("p.muted", `Your ticket lets you carry on from another device. ${warning}`),
-      h("details", h("summary", "Show my ticket"), h("code.ticket", tab.ticket)),
-    ],
-    isFree && otherTickets(),
-    isFree && !isHost && button("Play as someone else", beSomeoneElse),
-    isStudent && button("Leave the class", () => goTo("home")),
+    isHost ? t("account.hostTitle") : t("account.title"),
+    tab.ticket && ownTicket(tab.ticket),
+    // A seat that is left behind would keep the others waiting.
+    !state.seated && [!isHost && button(t("common.someoneElse"), signOut), otherTickets()],
   );
 }
 
-function answerForm() {
-  const { table } = state;
-  if (table?.kind !== "class" || !table.ask) return null;
-  const input = { name: "answer", value: table.answer };
-  const answerField = field(h("bdi", table.ask), input, h("button", "Correct"));
-  return form((value) => correctAnswer(value("answer")), {}, answerField, problemLine());
-}
-
-/** @param {string} text */
-async function correctAnswer(text) {
-  try {
-    await ask({ type: "answer", text }, "table");
-    closeDialog();
-    notify("Your answer is corrected.");
-  } catch (error) {
-    update({ problem: problemOf(error), notice: "" });
-  }
+/** @param {string} ticket */
+function ownTicket(ticket) {
+  return [
+    h("p.muted", t("account.about")),
+    copyButton(t("account.copy"), ticket),
+    h("details", h("summary", t("account.show")), h("code.ticket", { dir: "ltr" }, ticket)),
+  ];
 }
 
 function otherTickets() {
-  const pasteForm = form(
-    (value) => want({ hello: { ticket: value("ticket") } }),
-    {},
-    field("Use another ticket", { name: "ticket", type: "password" }, h("button", "Use")),
-    problemLine(),
-  );
   const switches = savedTickets()
     .filter(({ ticket }) => ticket !== tab.ticket)
     .map(({ ticket, nickname }) => {
-      const label = ["Switch to ", h("bdi", `${nickname}#${ticket.split("-")[0]}`)];
-      return button(label, () => want({ hello: { ticket } }));
+      const name = `${nickname}#${ticket.split("-")[0]}`;
+      return button(rich("account.switch", { name }), () => switchTo(ticket));
     });
-  return [pasteForm, switches];
+  const input = { name: "ticket", type: "password" };
+  const pasteForm = form(
+    (value) => switchTo(value("ticket").trim()),
+    { key: "paste" },
+    field(t("account.another"), input, h("button", t("account.use"))),
+    problemLine(),
+  );
+  return [switches, pasteForm];
+}
+
+/** @param {string} ticket */
+function switchTo(ticket) {
+  signIn({ ticket }).then(closeDialog, (error) => update({ problem: problemOf(error) }));
 }

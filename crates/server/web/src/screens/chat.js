@@ -1,20 +1,48 @@
-import { ask, problemOf } from "../connection/index.js";
+// Chat in the lobby, at a table and in a class.
+
+import "../styles/chat.css";
 import { h } from "../dom.js";
+import { useEffect } from "../effects.js";
+import { listen } from "../events.js";
+import { MAX_CHAT_CHARS } from "../limits.js";
 import { field, form, playerName, quiet } from "../parts.js";
+import { command } from "../session.js";
 import { notify, state, update } from "../store.js";
-import { nameText } from "../words.js";
+import { nameText, rich, t } from "../words.js";
 
 /** @import { Child, Message, Player } from "../../types.js" */
 
-/** @type {Player | null} */
-let listener = null;
-let lastSerial = 0;
+/**
+ * Kept here, since the field is made anew when a game starts or ends under someone who is typing.
+ * @type {{ text: string, to: Player | null }}
+ */
+const draft = { text: "", to: null };
+
+const input = () => document.getElementById("field-say");
+
+/** @param {string} text */
+function setText(text) {
+  draft.text = text;
+  Object.assign(input() ?? {}, { value: text });
+}
 
 /** @param {Player | null} player who alone should get the next messages */
 export function talkTo(player) {
-  listener = player;
+  draft.to = player;
   update();
-  document.getElementById("field-say")?.focus();
+  input()?.focus();
+}
+
+/** @param {boolean} canTalk */
+export function chatPanel(canTalk) {
+  if (!canTalk && state.chat.length === 0) return null;
+  return h(
+    "section.card.chat",
+    { key: "chat" },
+    h("h2", t("chat.title")),
+    chatLog(state.chat),
+    canTalk && [replyButton(), chatForm()],
+  );
 }
 
 /**
@@ -25,10 +53,10 @@ export function talkTo(player) {
  */
 export function chatLog(lines, name = playerName) {
   /** @param {Message<"chat">} line */
-  const sender = (line) => [
-    line.host ? h("span.tag", "host") : name(line.player),
-    line.private && line.to && [" privately to ", name(line.to)],
-  ];
+  const sender = ({ host, player, to }) => {
+    if (host) return h("span.tag", t("chat.host"));
+    return to ? rich("chat.privately", { from: name(player), to: name(to) }) : name(player);
+  };
   const items = lines.map((line) =>
     h(
       "p",
@@ -37,65 +65,60 @@ export function chatLog(lines, name = playerName) {
       h("bdi.said", line.text),
     ),
   );
-  return h("div.log", { role: "log", "aria-label": "Messages", tabindex: 0 }, items.reverse());
+  const props = { role: "log", "aria-label": t("chat.messages"), tabindex: 0 };
+  return h("div.log", props, items.reverse());
 }
 
-/** @param {() => void} [onSent] */
-export function chatForm(onSent) {
-  const to = state.table || state.pair ? null : listener;
-  /**
-   * @param {(name: string) => string} value
-   * @param {HTMLFormElement} element
-   */
-  const onSubmit = (value, element) => {
-    const text = value("say");
-    element.reset();
-    ask({ type: "say", text, to: to && `#${to.id}` }, "chat").then(onSent, (error) => {
-      notify(problemOf(error).message);
-      const input = element.querySelector("input");
-      if (input && !input.value) input.value = text;
-    });
+/** For whoever last wrote in private. */
+function replyButton() {
+  const sender = state.chat.filter(({ to }) => to && to.id === state.me?.id).pop()?.player;
+  if (!sender || sender.id === draft.to?.id) return null;
+  return quiet(rich("chat.reply", { name: nameText(sender) }), () => talkTo(sender));
+}
+
+/** @param {{ label?: string, onSent?: () => void }} [options] */
+export function chatForm({ label = publicLabel(), onSent } = {}) {
+  useEffect(`chat of ${state.me?.id} at ${state.seated} ${state.route.page}`, () => endPrivateTalk);
+  const { to } = draft;
+  const onSubmit = async () => {
+    const { text } = draft;
+    setText("");
+    if (await command({ type: "say", text, to: to && `#${to.id}` })) onSent?.();
+    else if (!draft.text) setText(text);
   };
-  const label = to ? ["Private message to ", h("bdi", nameText(to))] : publicLabel();
+  /** @param {{ target: HTMLInputElement }} event */
+  const oninput = ({ target }) => {
+    draft.text = target.value;
+  };
+  const props = { name: "say", maxlength: MAX_CHAT_CHARS, value: draft.text, oninput };
+  const shownLabel = to ? rich("chat.toOne", { name: nameText(to) }) : label;
   return form(
     onSubmit,
-    {},
-    field(label, { name: "say", maxlength: 500 }, h("button", "Say")),
-    to && quiet("Talk to everyone", () => talkTo(null)),
+    { key: "say" },
+    field(shownLabel, props, h("button", t("chat.say"))),
+    to && quiet(t("chat.talkToAll"), () => talkTo(null)),
   );
 }
 
-/** It stands under private messages too, and must not pass for a way to answer them. */
+/** What was meant for one must not be left in a field that goes to all. */
+function endPrivateTalk() {
+  if (!draft.to) return;
+  draft.to = null;
+  setText("");
+  update();
+}
+
 function publicLabel() {
-  const isClass = state.table?.kind === "class";
-  return isClass ? "Message to the class and its projector" : "Message to everyone here";
+  if (state.table?.kind === "class") return t("chat.toClass");
+  return state.seated ? t("chat.toTable") : t("chat.toLobby");
 }
 
-/** On a phone the log is often out of sight. A lobby or a class says too much to pass it all on. */
-function noticeNewLines() {
-  const isAmongFriends = state.pair || state.table?.kind === "twothirds";
-  const unseen = state.chat.filter(
-    ({ serial, player }) => serial > lastSerial && player.id !== state.me?.id,
-  );
-  const line = unseen.filter(({ to, host }) => to || host || isAmongFriends).at(-1);
-  lastSerial = state.chat.at(-1)?.serial ?? lastSerial;
-  if (!line) return;
-  const end = document.querySelector(".chat")?.getBoundingClientRect().bottom ?? 0;
+// On a phone the log is often out of sight. A lobby or a class says too much to pass it all on.
+listen((message) => {
+  if (message.type !== "chat" || message.player.id === state.me?.id) return;
+  if (!message.to && !state.seated) return;
+  const end = document.querySelector(".log")?.getBoundingClientRect().bottom ?? 0;
   if (end > 0 && end <= innerHeight) return;
-  // No nickname has a space in it, so none can pass for the host.
-  const sender = line.host ? "The host" : nameText(line.player);
-  notify(`${sender}${line.private ? ", privately" : ""}: ${line.text}`);
-}
-
-/** @param {boolean} canTalk */
-export function chatPanel(canTalk) {
-  noticeNewLines();
-  if (!canTalk && state.chat.length === 0) return null;
-  return h(
-    "section.card.chat",
-    { key: "chat" },
-    h("h2", "Chat"),
-    chatLog(state.chat),
-    canTalk && chatForm(),
-  );
-}
+  const values = { name: nameText(message.player), text: message.text };
+  notify(message.to ? t("chat.privateNotice", values) : t("chat.notice", values));
+});
