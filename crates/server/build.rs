@@ -1,80 +1,45 @@
-//! Embeds the page: each file of `web/src`, plain and compressed, in a table sorted by path.
+//! Embeds the page: each file of `web/bundle`, plain and compressed.
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs};
 
-const PUBLIC: &str = "web/src";
-
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed={PUBLIC}");
-    let mut files = Vec::new();
-    list(Path::new(PUBLIC), "", &mut files)?;
-    files.sort();
-
+    let bundle = env::current_dir()?.join("web/bundle");
+    fs::create_dir_all(&bundle)?;
+    println!("cargo::rerun-if-changed=web/bundle");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+
+    let mut names = Vec::new();
+    for entry in fs::read_dir(&bundle)? {
+        names.push(entry?.file_name().to_string_lossy().into_owned());
+    }
+    names.sort();
+
     let mut table = String::from("&[\n");
-    for (index, (path, file)) in files.iter().enumerate() {
-        let content_type = match path.rsplit('.').next() {
+    for name in names {
+        let content_type = match name.rsplit('.').next() {
             Some("html") => "text/html; charset=utf-8",
-            Some("css") => "text/css; charset=utf-8",
-            Some("js") => "text/javascript; charset=utf-8",
-            Some("svg") => "image/svg+xml",
-            // Such as an editor's backup.
+            Some("css") => "text/css",
+            Some("js") => "text/javascript",
+            Some("json") => "application/json",
             _ => continue,
         };
-        let mut text = fs::read_to_string(file)?;
-        if path.ends_with(".js") || path.ends_with(".css") {
-            text = without_comments(&text);
-        }
-        let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
-        gzip.write_all(text.as_bytes())?;
-        let gzip_file = out.join(format!("{index}.gz"));
-        fs::write(&gzip_file, gzip.finish()?)?;
-
-        let mut hasher = DefaultHasher::new();
-        text.hash(&mut hasher);
-        let etag = format!("W/\"{:x}\"", hasher.finish());
+        let (plain, gzip) = (bundle.join(&name), out.join(format!("{name}.gz")));
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+        encoder.write_all(&fs::read(&plain)?)?;
+        fs::write(&gzip, encoder.finish()?)?;
         table += &format!(
-            "File {{ path: {path:?}, content_type: {content_type:?}, etag: {etag:?}, \
-             text: {text:?}, gzip: include_bytes!({gzip_file:?}) }},\n"
+            "File {{ name: {name:?}, content_type: {content_type:?}, \
+             plain: include_bytes!({plain:?}), gzip: include_bytes!({gzip:?}) }},\n"
         );
     }
-    fs::write(out.join("files.rs"), table + "]")
-}
+    fs::write(out.join("files.rs"), table + "]")?;
 
-/// Adds each file under `folder`, with its path on the web.
-fn list(folder: &Path, prefix: &str, files: &mut Vec<(String, PathBuf)>) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let path = format!("{prefix}/{}", entry.file_name().to_string_lossy());
-        if entry.file_type()?.is_dir() {
-            list(&entry.path(), &path, files)?;
-        } else {
-            files.push((path, entry.path()));
-        }
+    for name in ["version.txt", "policy.txt"] {
+        fs::write(out.join(name), fs::read(bundle.join(name)).unwrap_or_default())?;
     }
     Ok(())
-}
-
-/// Drops indentation and comments that start a line. The types are in those, and are a third of
-/// what a phone would fetch.
-fn without_comments(source: &str) -> String {
-    let mut code = String::new();
-    let mut is_in_comment = false;
-    for mut line in source.lines().map(str::trim) {
-        if is_in_comment || line.starts_with("/*") {
-            let rest = line.split_once("*/").map(|(_, rest)| rest.trim_start());
-            is_in_comment = rest.is_none();
-            line = rest.unwrap_or("");
-        }
-        if !line.is_empty() && !line.starts_with("//") {
-            code += line;
-            code.push('\n');
-        }
-    }
-    code
 }

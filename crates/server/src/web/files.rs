@@ -1,26 +1,38 @@
 //! The page, as `build.rs` embedded it. No request ever reaches the disk.
 
 pub struct File {
-    pub path: &'static str,
+    pub name: &'static str,
     pub content_type: &'static str,
-    pub etag: &'static str,
-    pub text: &'static str,
+    pub plain: &'static [u8],
     pub gzip: &'static [u8],
 }
 
 static FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
-/// The file to answer with, and whether the path is a real one. Every screen is `index.html`,
-/// and so is the one that explains a wrong link.
-pub fn find(path: &str) -> (&'static File, bool) {
-    if let Some(file) = at(path) {
-        return (file, true);
-    }
-    let is_screen = ["/", "/host", "/host/"].contains(&path)
-        || ["/join/", "/watch/"].iter().any(|start| path.starts_with(start));
-    (at("/index.html").expect("the page has an index.html"), is_screen)
+/// Changes whenever any of the files does.
+pub const VERSION: &str = include_str!(concat!(env!("OUT_DIR"), "/version.txt"));
+
+/// The part of the Content-Security-Policy that allows the page's inline script and styles.
+pub const INLINE_POLICY: &str = include_str!(concat!(env!("OUT_DIR"), "/policy.txt"));
+
+/// A script, style sheet or catalogue. Its name changes with its content.
+pub fn asset(path: &str) -> Option<&'static File> {
+    let name = path.strip_prefix("/assets/").filter(|name| !name.ends_with(".html"))?;
+    FILES.iter().find(|file| file.name == name)
 }
 
-fn at(path: &str) -> Option<&'static File> {
-    FILES.binary_search_by_key(&path, |file| file.path).ok().map(|index| &FILES[index])
+/// The HTML of every screen in one language: that of a tag such as `pt-BR`, or else of `pt`.
+pub fn page(language: &str) -> Option<&'static File> {
+    let named = |code: &str| {
+        FILES.iter().find(|file| {
+            file.name.strip_suffix(".html").is_some_and(|stem| stem.eq_ignore_ascii_case(code))
+        })
+    };
+    named(language).or_else(|| named(language.split_once('-')?.0))
+}
+
+/// Whether the page has a screen at this path. At any other it explains that the link is wrong.
+pub fn is_screen(path: &str) -> bool {
+    ["/", "/host"].contains(&path)
+        || ["/join/", "/watch/", "/host/", "/class/"].iter().any(|start| path.starts_with(start))
 }

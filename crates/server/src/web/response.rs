@@ -1,38 +1,59 @@
 //! The bytes of HTTP responses.
 
-use super::files::File;
+use super::files::{self, File, INLINE_POLICY, VERSION};
 use std::io::Write;
-use tungstenite::http::header::{ACCEPT_ENCODING, IF_NONE_MATCH};
+use tungstenite::http::header::{ACCEPT_ENCODING, ACCEPT_LANGUAGE, COOKIE, IF_NONE_MATCH};
 use tungstenite::http::{HeaderName, Method, Request, StatusCode};
 
-/// `host` must have been checked to be a name and a port, since it is repeated in a header.
-pub fn file(file: &File, is_found: bool, request: &Request<()>, host: &str, out: &mut Vec<u8>) {
-    let is_cached =
-        is_found && [file.etag, "*"].iter().any(|tag| mentions(request, IF_NONE_MATCH, tag));
-    let status = match (is_found, is_cached) {
-        (false, _) => StatusCode::NOT_FOUND,
-        (true, true) => StatusCode::NOT_MODIFIED,
-        (true, false) => StatusCode::OK,
+/// Set by the page when someone chooses a language.
+const LANGUAGE_COOKIE: &str = "parlor-language=";
+
+/// The file or the screen at the request's path. `host` must have been checked to be a name and a
+/// port, since it is repeated in a header.
+pub fn file(request: &Request<()>, host: &str, out: &mut Vec<u8>) {
+    let path = request.uri().path();
+    if let Some(asset) = files::asset(path) {
+        out.extend_from_slice(
+            b"HTTP/1.1 200 OK\r\nCache-Control: max-age=31536000, immutable\r\n\
+              Vary: Accept-Encoding\r\n",
+        );
+        return content(asset, request, out);
+    }
+    let Some(page) = wanted_languages(request).chain(["en"]).find_map(files::page) else {
+        return refusal(StatusCode::NOT_FOUND, "This server was built without its page.", out);
+    };
+
+    let etag = format!("W/\"{VERSION}-{}\"", page.name);
+    let status = if !files::is_screen(path) {
+        StatusCode::NOT_FOUND
+    } else if mentions(request, IF_NONE_MATCH, &etag) || mentions(request, IF_NONE_MATCH, "*") {
+        StatusCode::NOT_MODIFIED
+    } else {
+        StatusCode::OK
     };
     // With `no-cache` a browser asks each time, so it never runs an old script after an upgrade.
     let _ = write!(
         out,
-        "HTTP/1.1 {status}\r\nETag: {}\r\nCache-Control: no-cache\r\nVary: Accept-Encoding\r\n",
-        file.etag
+        "HTTP/1.1 {status}\r\nETag: {etag}\r\nCache-Control: no-cache\r\n\
+         Vary: Accept-Encoding, Accept-Language, Cookie\r\n"
     );
-    if is_cached {
+    if status == StatusCode::NOT_MODIFIED {
         return out.extend_from_slice(b"\r\n");
     }
-    if file.path.ends_with(".html") {
-        // Older Safari does not count a WebSocket as 'self'.
-        let _ = write!(
-            out,
-            "Content-Security-Policy: default-src 'self'; img-src 'self' blob: data:; \
-             connect-src 'self' ws://{host} wss://{host}; base-uri 'none'; form-action 'self'; \
-             frame-ancestors 'none'\r\nX-Content-Type-Options: nosniff\r\n"
-        );
-    }
-    let mut body = file.text.as_bytes();
+    // Older Safari does not count a WebSocket as 'self'.
+    let _ = write!(
+        out,
+        "Content-Security-Policy: default-src 'self'; {INLINE_POLICY}; \
+         img-src 'self' blob: data:; connect-src 'self' ws://{host} wss://{host}; \
+         base-uri 'none'; form-action 'self'; frame-ancestors 'none'\r\n\
+         X-Content-Type-Options: nosniff\r\n"
+    );
+    content(page, request, out);
+}
+
+/// The last headers of a response, and its body.
+fn content(file: &File, request: &Request<()>, out: &mut Vec<u8>) {
+    let mut body = file.plain;
     if mentions(request, ACCEPT_ENCODING, "gzip") {
         body = file.gzip;
         out.extend_from_slice(b"Content-Encoding: gzip\r\n");
@@ -46,6 +67,13 @@ pub fn file(file: &File, is_found: bool, request: &Request<()>, host: &str, out:
     if request.method() != Method::HEAD {
         out.extend_from_slice(body);
     }
+}
+
+/// The one chosen on the page, then the browser's, which it lists with the favourite first.
+fn wanted_languages(request: &Request<()>) -> impl Iterator<Item = &str> {
+    let cookies = values(request, COOKIE).flat_map(|cookies| cookies.split(';'));
+    let chosen = cookies.filter_map(|cookie| cookie.trim().strip_prefix(LANGUAGE_COOKIE));
+    chosen.chain(items(request, ACCEPT_LANGUAGE))
 }
 
 /// A sentence for a person to read. The connection is closed after it.
@@ -71,12 +99,20 @@ pub fn server_is_full() -> Vec<u8> {
     response
 }
 
-/// Whether a header that is a list has this item, and does not rule it out with a weight of 0.
+/// Whether a header that is a list has this item.
 pub fn mentions(request: &Request<()>, header: HeaderName, item: &str) -> bool {
-    let values = request.headers().get_all(header).into_iter().filter_map(|v| v.to_str().ok());
-    values.flat_map(|list| list.split(',')).any(|entry| {
-        let (given, parameter) = entry.split_once(';').unwrap_or((entry, ""));
+    items(request, header).any(|given| given.eq_ignore_ascii_case(item))
+}
+
+/// The items of a header that is a list, but for those that it rules out with a weight of 0.
+fn items(request: &Request<()>, header: HeaderName) -> impl Iterator<Item = &str> {
+    values(request, header).flat_map(|list| list.split(',')).filter_map(|entry| {
+        let (item, parameter) = entry.split_once(';').unwrap_or((entry, ""));
         let weight = parameter.split_once('=').and_then(|(_, weight)| weight.trim().parse().ok());
-        given.trim().eq_ignore_ascii_case(item) && weight != Some(0.0)
+        (weight != Some(0.0)).then(|| item.trim())
     })
+}
+
+fn values(request: &Request<()>, header: HeaderName) -> impl Iterator<Item = &str> {
+    request.headers().get_all(header).into_iter().filter_map(|value| value.to_str().ok())
 }
