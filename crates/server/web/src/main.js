@@ -4,9 +4,11 @@ import "./styles/base.css";
 import "./styles/parts.css";
 import { h, render } from "./dom.js";
 import { runEffects } from "./effects.js";
+import { listen } from "./events.js";
 import { followAddress } from "./navigation.js";
 import { closeDialog } from "./parts.js";
 import { chooseDialog, chooseScreen } from "./screens/choose.js";
+import { settlePick } from "./screens/pick.js";
 import { start } from "./session.js";
 import { remember } from "./storage.js";
 import { drawWith, state, update } from "./store.js";
@@ -97,7 +99,12 @@ addEventListener("beforeprint", () => {
 });
 addEventListener("afterprint", () => update({ printing: false }));
 
-drawWith(draw);
-onAddress();
-if (state.route.page !== "unknown") start();
-draw();
+// Safari 13 can read this script but lacks BigInt, and much that the page does need. It is left
+// with the notice in the HTML, as are the browsers that cannot read it.
+if (typeof BigInt === "function") {
+  drawWith(draw);
+  listen(settlePick);
+  onAddress();
+  if (state.route.page !== "unknown") start();
+  draw();
+}

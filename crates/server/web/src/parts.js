@@ -67,6 +67,15 @@ export function field(label, props, action) {
   );
 }
 
+/**
+ * What is in a `field`, if it is on the screen.
+ * @param {string} name
+ */
+export function typedIn(name) {
+  const input = document.getElementById(`field-${name}`);
+  return input instanceof HTMLInputElement ? input.value : undefined;
+}
+
 /** Why the last form was refused. */
 export const problemLine = (problem = state.problem) =>
   h("p.problem", { role: "alert" }, problem && refusalText(problem));

@@ -1,6 +1,7 @@
 // On every connection: says who this is, and asks where they stand at this address.
 
 import { ask, connect, problemOf, Refusal, reconnect, stop } from "./connection/index.js";
+import { openPoll } from "./connection/poll.js";
 import { forgetPlayer, receive } from "./events.js";
 import { page } from "./page.js";
 import { newSecret } from "./secret.js";
@@ -20,7 +21,27 @@ let identity = "none";
 let pendingSignIn = null;
 
 export function start() {
+  if (state.route.page === "join" && !tab.ticket && !tab.isGuest) lookAhead();
   connect({ onMessage, onBreak });
+}
+
+/**
+ * A WebSocket takes three round trips to its first reply. A POST on the connection that brought
+ * the page takes one, and that reply is all that the form for joining needs.
+ */
+function lookAhead() {
+  const { route } = state;
+  const poll = openPoll(
+    (message) => {
+      if (message.type === "greeting") meetServer(message.server);
+      if (message.type !== "place") return;
+      poll.close();
+      if (!state.place && state.route === route) update({ place: message });
+    },
+    () => {},
+  );
+  poll.send({ type: "enter", name: route.name });
+  poll.send({ type: "bye" });
 }
 
 /** @param {ServerMessage} message */
@@ -39,7 +60,7 @@ function onMessage(message) {
 
 function onBreak() {
   identity = "none";
-  if (state.connection === "open") update({ connection: "broken" });
+  if (state.connection !== "full") update({ connection: "broken" });
 }
 
 /** @param {Message<"greeting">} greeting */
@@ -85,8 +106,7 @@ function usualHello() {
   if (tab.isGuest || page === "watch") return {};
   // Whoever follows a link may have borrowed the phone.
   const [last] = page === "join" || tab.ticket === "" ? [] : savedTickets();
-  if (last) return { ticket: last.ticket };
-  return tab.key ? NEW_HOST : null;
+  return last ? { ticket: last.ticket } : null;
 }
 
 /** @param {Hello & { resume?: boolean }} hello */

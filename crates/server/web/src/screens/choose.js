@@ -6,10 +6,11 @@ import { button, dialog, primary, waitingDots } from "../parts.js";
 import { signIn, signOut } from "../session.js";
 import { savedTickets, tab } from "../storage.js";
 import { state } from "../store.js";
-import { t } from "../words.js";
+import { refusalText, t } from "../words.js";
+import { claimScreen } from "./claim.js";
 import { homeLink, loadingScreen, messageScreen } from "./frame.js";
 import { joinScreen } from "./join.js";
-import { studentScreen } from "./student.js";
+import { hasSuccessor, studentScreen } from "./student.js";
 
 /** @import { Screen } from "../../types.js" */
 
@@ -20,13 +21,15 @@ export function chooseScreen() {
     return messageScreen(t("common.noPage"), t("common.checkAddress"), homeLink());
   }
   if (state.connection === "replaced") return replacedScreen();
-  if (route.page === "host") return screenOf("wall");
+  if (route.page === "host") return tab.key ? claimScreen(tab.key) : screenOf("wall");
   if (table?.kind === "class") {
     if (table.role !== "player") return screenOf("wall");
+    if ("new" in route.query && place && hasSuccessor(table)) return joinScreen(place);
     return "debrief" in route.query ? screenOf("debrief") : studentScreen(table);
   }
   const isGame = place?.about && place.about.kind !== "class";
   if (state.seated || isGame || route.page === "home") return screenOf("games");
+  if (state.problem && !place) return messageScreen(refusalText(state.problem), "", homeLink());
   return place ? joinScreen(place) : loadingScreen();
 }
 

@@ -1,146 +1,143 @@
-// The screens between a link and a seat.
+// The screens between a class's link and a place in it.
 
+import { ask, problemOf } from "../connection/index.js";
 import { h } from "../dom.js";
-import { button, field, form, heading, primary, problemLine, waitingDots } from "../parts.js";
-import { beSomeoneElse, comeBack, enter, goTo, helloFor, want } from "../session.js";
-import { repeat, setAddress, state } from "../store.js";
-import { savedTickets, studentsOf } from "../storage.js";
-import { frame, messageScreen } from "./frame.js";
+import { useInterval } from "../effects.js";
+import { go } from "../navigation.js";
+import { field, form, heading, primary, problemLine, typedIn } from "../parts.js";
+import { command, enter, signIn } from "../session.js";
+import { savedTickets } from "../storage.js";
+import { state, update } from "../store.js";
+import { rich, t } from "../words.js";
+import { frame, homeLink, messageScreen } from "./frame.js";
+import { helloFor, nameField, nicknameFor } from "./name.js";
 
-/** @import { SavedTicket, Screen } from "../../types.js" */
+/** @import { Message, Screen } from "../../types.js" */
+/** @typedef {Message<"place">} Place */
+/** @typedef {NonNullable<Place["about"]>} About */
 
 const LOOK_AGAIN_MS = 3000;
+const RETRY_MS = 5000;
+/** Refusals that pass without the student doing anything. */
+const PASSING = ["offline", "game_locked", "rate_limited", "unavailable"];
 
-const homeLink = () => h("a.button", { href: "/" }, "Go to the start page");
+let isBusy = false;
+let lastAttempt = () => {};
 
-/** @returns {Screen} */
-export function loadingScreen() {
-  const body = frame("column middle", h("h1.unseen", "Connecting"), waitingDots());
-  return { key: "loading", title: "Parlor", body };
-}
+/**
+ * @param {Place} place
+ * @returns {Screen}
+ */
+export function joinScreen(place) {
+  const { about } = place;
+  const why = state.removed ?? place.standing;
+  // A host may open or unlock the class, or undo a removal, at any moment.
+  if (!about?.open || why === "removed") useInterval("look again", LOOK_AGAIN_MS, enter);
 
-export function unknownAddressScreen() {
-  return messageScreen("There is no such page", "Check the address for a slip.", homeLink());
-}
-
-export function replacedScreen() {
-  return messageScreen(
-    "You are in another window",
-    "Your ticket is now in use in another tab or on another device.",
-    primary("Continue here", comeBack),
-    state.route.page !== "host" && button("Play as someone else", beSomeoneElse),
-  );
-}
-
-export function elsewhereScreen() {
-  const { route, table } = state;
-  const here = h("bdi", table?.name);
-  const there = h("bdi", state.about?.name);
-  return messageScreen(
-    "You are still in another game",
-    ["You have a seat in ", here, ", and can be in one game at a time."],
-    primary(["Leave it and join ", there], () => goTo("join", route.name)),
-    button(["Stay in ", here], () => setAddress("join", table?.name)),
-  );
-}
-
-/** @returns {Screen} */
-export function joinScreen() {
-  const { about, problem, route } = state;
-  const name = h("bdi", route.name);
-  if (problem?.code === "removed") {
-    return messageScreen("You are out of this class", problem.message, homeLink());
+  if (why && why !== "left") {
+    const takeBack = about && why === "replaced" && (() => command(joinRequest(about)));
+    const action = takeBack && primary(t("join.takeBack"), takeBack);
+    return messageScreen(t("join.out"), t(`join.why.${why}`), action, homeLink());
   }
-  if (!about || problem?.code === "not_started") {
-    keepLooking();
-    const text = about
-      ? [name, " has not started. You will see it as soon as it does."]
-      : ["Nothing is open under the name ", name, ". Check the link, or wait here until it opens."];
-    const [student] = route.page === "join" && !about && !state.me ? studentsOf(route.name) : [];
-    if (student) return endedScreen(student);
-    return messageScreen(about ? "Not started yet" : "No such game or class", text, homeLink());
-  }
-  const needsName = about.kind !== "tictactoe" && !state.me?.nickname;
-  if (route.page === "join" && (needsName || problem?.question)) {
-    const what = about.kind === "class" ? "Join the class" : "Join the game";
-    const title = h("div.card.banner", h("p.eyebrow", what), heading(h("bdi", about.name)));
-    const isShut = about.kind === "class" && !about.open;
-    if (isShut) keepLooking();
-    const body = frame(
-      "column middle",
-      title,
-      isShut && h("p.warning", "The class takes no newcomers just now."),
-      nameForm("Join", problem?.question ?? about.ask),
-    );
-    return { key: "join", title: about.name, body };
-  }
-  if (!problem) return loadingScreen();
-  // A host may unlock the class at any moment.
-  if (about.kind === "class") keepLooking();
-  const canWatch = about.kind !== "class" && route.page === "join";
-  return messageScreen(
-    "You cannot join just now",
-    problem.message,
-    canWatch && primary("Watch", () => goTo("watch", route.name)),
-    button("Try again", () => want({})),
-    homeLink(),
-  );
-}
-
-/** @param {SavedTicket} student whose ticket another tab may be using, so it is not taken unasked */
-function endedScreen({ ticket, nickname }) {
-  return messageScreen(
-    "The class is over",
-    "Wait here if it is to open again.",
-    primary(["See the results of ", h("bdi", nickname)], () => want({ hello: { ticket } })),
-    homeLink(),
-  );
-}
-
-/** Has the address looked up again for as long as the calling screen is up. */
-export const keepLooking = () => repeat(lookAgain, LOOK_AGAIN_MS);
-
-function lookAgain() {
-  if (!state.seated && state.route.name) enter();
+  if (about) return formScreen(about, place.answer);
+  const { name, page } = state.route;
+  if (!name) return messageScreen(t("join.notYours"), "", homeLink());
+  // The class may have ended, and then a student's ticket leads to their results.
+  const resume = page === "join" && continueButton((ticket) => signIn({ ticket }));
+  const text = rich("join.nothingOpenWhy", { name });
+  return messageScreen(t("join.nothingOpen"), text, resume, homeLink());
 }
 
 /**
- * Asks for whichever of a nickname and an answer to the host's question is still missing.
- * @param {string} action
- * @param {string | null} [question]
+ * @param {About} about
+ * @param {string | null | undefined} lastAnswer to the same question, from this tab's player
+ * @returns {Screen}
  */
-export function nameForm(action, question) {
-  const needsName = !state.me?.nickname;
-  const suggestion = state.problem?.suggestion;
-  const [last] = savedTickets();
-  const submit = h("button.primary", { "aria-busy": String(state.busy) }, action);
-  const isFirst = !last && state.route.page === "join";
-  const nameProps = { name: "nickname", autocapitalize: "words", "data-focus": isFirst };
+function formScreen(about, lastAnswer) {
+  const nickname = state.me?.nickname;
+  const question = about.ask;
+  const willRetry = PASSING.includes(state.problem?.code ?? "");
+  if (willRetry) useInterval("join again", RETRY_MS, () => lastAttempt());
 
-  /** @param {{ currentTarget: HTMLButtonElement }} event */
-  const takeSuggestion = ({ currentTarget }) => {
-    const input = currentTarget.form?.elements.namedItem("nickname");
-    if (input instanceof HTMLInputElement) input.value = suggestion ?? "";
-  };
-  /** @param {(name: string) => string} value */
-  const onSubmit = (value) => {
-    if (state.busy) return;
-    const hello = needsName ? helloFor(value("nickname")) : undefined;
-    want({ hello, answer: value("answer") || undefined });
-  };
-  const resume = () => want({ hello: { ticket: last?.ticket } });
-
-  return form(
-    onSubmit,
-    { class: "stack", key: "name" },
-    needsName && last && primary(["Continue as ", h("bdi", last.nickname)], resume),
-    needsName &&
-      field(last ? "Or another nickname" : "Your nickname", nameProps, !question && submit),
-    question && field(h("bdi", question), { name: "answer" }, submit),
-    // The field says as much.
-    state.problem?.code !== "answer_required" && problemLine(),
-    suggestion && h("button", { onclick: takeSuggestion }, "Use ", h("bdi", suggestion)),
-    needsName && h("p.hint", "A nickname is letters and digits. Or paste your ticket."),
-    question && h("p.hint", "Your answer goes to the host’s records, and onto no other screen."),
+  const resume = continueButton((ticket) => continueAs(ticket, about));
+  const submit = h("button.primary", { "aria-busy": String(isBusy) }, t("join.join"));
+  const label = resume ? t("join.otherName") : t("join.name");
+  const isSamePlayer = nicknameFor(typedIn("nickname") ?? nickname ?? "") === nickname;
+  const answer = { name: "answer", value: isSamePlayer ? lastAnswer : null };
+  const body = frame(
+    "column middle",
+    h("div.card.banner", h("p.eyebrow", t("join.title")), heading(h("bdi", about.name))),
+    !about.open && !state.problem && h("p.warning", t("join.shut")),
+    form(
+      (value) => attempt(() => join(about, value("nickname"), value("answer"))),
+      { class: "stack", key: "join" },
+      resume,
+      nameField({ label, value: nickname, "data-focus": !resume && !nickname }, !question && submit),
+      question && field(h("bdi", question), answer, submit),
+      problemLine(),
+      willRetry && h("p.hint", t("join.retrying")),
+      question && h("p.hint", t("join.answerIsPrivate")),
+    ),
   );
+  return { key: "join", title: about.name, body };
+}
+
+/**
+ * Offers whoever last used this browser, who is not taken for granted: phones get lent.
+ * @param {(ticket: string) => Promise<unknown>} onPress
+ */
+function continueButton(onPress) {
+  const [last] = state.me?.nickname ? [] : savedTickets();
+  if (!last) return null;
+  const label = rich("join.continueAs", { nickname: last.nickname });
+  return primary(label, () => attempt(() => onPress(last.ticket)));
+}
+
+/** @param {() => Promise<unknown>} action */
+async function attempt(action) {
+  if (isBusy) return;
+  isBusy = true;
+  lastAttempt = () => attempt(action);
+  update();
+  try {
+    await action();
+    update({ problem: null });
+  } catch (error) {
+    update({ problem: problemOf(error) });
+    // Another class may have the name by now, or this ticket may be out of it.
+    enter();
+  }
+  isBusy = false;
+}
+
+/**
+ * @param {About} about
+ * @param {string} [answer]
+ */
+function joinRequest({ name, game }, answer) {
+  return /** @type {const} */ ({ type: "join", name, game, answer: answer || null });
+}
+
+/**
+ * @param {About} about
+ * @param {string} name as it was typed
+ * @param {string} answer
+ */
+async function join(about, name, answer) {
+  const request = joinRequest(about, answer);
+  await (nicknameFor(name) === state.me?.nickname ? ask(request) : signIn(helloFor(name), request));
+  go(location.pathname, { replace: true });
+}
+
+/**
+ * Shows what the ticket has under this name, if anything. Otherwise it joins, unless there is an
+ * answer to give or to confirm.
+ * @param {string} ticket
+ * @param {About} about
+ */
+async function continueAs(ticket, about) {
+  const answer = typedIn("answer");
+  if (answer) return signIn({ ticket }, joinRequest(about, answer));
+  await signIn({ ticket });
+  if (!state.table && !state.place?.standing && !about.ask) await ask(joinRequest(about));
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { MAX_NICKNAME_CHARS } from "../limits.js";
-import { field } from "../parts.js";
+import { field, typedIn } from "../parts.js";
 import { savedTickets } from "../storage.js";
 import { update } from "../store.js";
 import { rich, t } from "../words.js";
@@ -45,8 +45,7 @@ export function helloFor(typed) {
  * @param {Child} [action]
  */
 export function nameField({ label = t("join.name"), ...props } = {}, action = null) {
-  const input = document.getElementById("field-nickname");
-  const typed = input instanceof HTMLInputElement ? input.value.trim() : "";
+  const typed = typedIn("nickname")?.trim() ?? "";
   const nickname = TICKET.test(typed) ? "" : nicknameFor(typed);
   const preview = nickname && nickname !== typed && rich("join.nickname", { nickname });
   const own = { name: "nickname", autocapitalize: "words", oninput: () => update() };

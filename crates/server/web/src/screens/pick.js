@@ -3,15 +3,21 @@
 import { ask, problemOf } from "../connection/index.js";
 import { h } from "../dom.js";
 import { field, form, problemLine } from "../parts.js";
-import { state, update } from "../store.js";
 import { remember, tab } from "../storage.js";
+import { state, update } from "../store.js";
+import { exact, rich, t } from "../words.js";
 
-/** @import { PendingPick, ServerMessage } from "../../types.js" */
+/** @import { ClassTable, PendingPick, ServerMessage, TwoThirdsTable } from "../../types.js" */
+
+// More would not fit a phone at full size.
+const HUGE_CHARS = 5;
+
+let lastRound = "";
 
 /** @param {PendingPick} pick */
 async function sendPick(pick) {
   try {
-    await ask({ type: "guess", round: pick.round, text: pick.text }, "guessed");
+    await ask({ type: "guess", round: pick.round, text: pick.text });
   } catch (error) {
     const problem = problemOf(error);
     if (problem.code === "offline") return;
@@ -27,77 +33,81 @@ async function sendPick(pick) {
  * @param {ServerMessage} message
  */
 export function settlePick(message) {
+  const { table } = state;
+  if (!table || table.kind === "tictactoe") return;
+  const round = `${table.game} ${table.round}`;
+  if (message.type === "round" || round !== lastRound) update({ late: null, problem: null });
+  lastRound = round;
+
   const { pick } = tab;
-  if (message.type === "round") state.problem = null;
-  if (message.type === "round" && state.table?.kind === "class") state.late = null;
-  if (!pick) return;
-  if (message.type === "debrief" && !state.seated) {
-    if (message.game === pick.game && message.guesses[pick.round - 1] === null) state.late = pick;
-    remember({ pick: undefined });
-  }
-  if (message.type !== "table" || message.kind === "tictactoe") return;
-  const closed = message.last_result?.round ?? 0;
-  const isHere = message.game === pick.game;
-  if (isHere && pick.round > closed && message.guess === null) {
-    sendPick(pick);
-    return;
-  }
-  const own =
-    message.kind === "class"
-      ? message.guesses[pick.round - 1]
-      : message.last_result?.players.find(({ player }) => player.id === state.me?.id)?.guess;
-  if (isHere && pick.round <= closed && own === null) state.late = pick;
+  if (message.type !== "table" || !pick || pick.game !== table.game) return;
+  const own = ownPick(table, pick.round);
+  if (own === null && pick.round === table.round && isOpen(table)) return void sendPick(pick);
+  if (own === null) state.late = pick;
   remember({ pick: undefined });
 }
 
+/** @param {ClassTable | TwoThirdsTable} table */
+const isOpen = (table) =>
+  table.kind === "class" ? table.open : table.round > (table.last_result?.round ?? 0);
+
 /**
- * The form for an open round, or the pick that was made in it.
- * @param {{ game: number | null, round: number, guess: number | null }} table
+ * @param {ClassTable | TwoThirdsTable} table
+ * @param {number} round
+ * @returns {number | null | undefined} `null` for no pick, and nothing if the table does not tell
  */
-export function pickPanel({ game, round, guess }) {
+function ownPick(table, round) {
+  if (round === table.round && round > (table.last_result?.round ?? 0)) return table.guess ?? null;
+  if (table.kind === "class") return table.guesses[round - 1];
+  if (table.last_result?.round !== round) return undefined;
+  return table.last_result.players.find(({ player }) => player.id === state.me?.id)?.guess;
+}
+
+/**
+ * The form for an open round, or the pick as the server took it.
+ * @param {{ game: number | null, round: number, guess: number | null, decimals?: boolean }} table
+ */
+export function pickPanel({ game, round, guess, decimals }) {
   if (guess !== null) {
-    const status = state.unsaved
-      ? "Your pick counts, but the server could not save it"
-      : "Your pick is in";
-    return h("div.card.banner", { key: "picked" }, h("p.huge", guess), h("p", "✓ ", status));
+    const text = exact(guess);
+    return h(
+      "div.card.banner",
+      { key: "picked" },
+      h("p.huge", { class: text.length > HUGE_CHARS && "long" }, text),
+      h("p", state.unsaved ? t("pick.unsaved") : t("pick.in")),
+    );
   }
-  const pending = tab.pick?.round === round && tab.pick;
+  const pending = tab.pick?.game === game && tab.pick.round === round ? tab.pick : null;
 
   /** @param {(name: string) => string} value */
   const onSubmit = (value) => {
-    if (tab.pick?.round === round) return;
+    if (tab.pick?.round === round && tab.pick.text === value("pick")) return;
     const pick = { game, round, text: value("pick") };
     remember({ pick });
     update({ problem: null, late: null });
-    if (state.seated) sendPick(pick);
+    if (state.connection === "open") sendPick(pick);
   };
   const input = {
     name: "pick",
-    inputmode: "numeric",
+    dir: "ltr",
+    inputmode: decimals ? "decimal" : "numeric",
     enterkeyhint: "send",
-    maxlength: 8,
-    readonly: Boolean(pending),
-    value: pending ? pending.text : null,
+    value: pending?.text,
     "data-focus": true,
   };
-  const submit = h("button.primary", { "aria-busy": String(Boolean(pending)) }, "Send");
+  const submit = h("button.primary", { "aria-busy": String(Boolean(pending)) }, t("pick.send"));
   return form(
     onSubmit,
     { class: "pick stack", key: `pick ${game} ${round}` },
-    field("Your pick, from 0 to 100", input, submit),
+    field(t("pick.label"), input, submit),
     problemLine(),
-    h(
-      "p.hint",
-      pending
-        ? "Sending. Not confirmed yet…"
-        : "A pick is final, and secret until the round closes.",
-    ),
+    decimals && h("p.hint", t("pick.decimals")),
+    h("p.hint", pending ? t("pick.sending") : t("pick.final")),
   );
 }
 
 export function lateLine() {
   const { late } = state;
-  if (!late) return null;
-  const text = ["Your pick of ", h("bdi", late.text), ` came too late for round ${late.round}.`];
-  return h("p.warning", { role: "alert" }, text);
+  const text = late && rich("pick.late", { pick: late.text, round: late.round });
+  return text && h("p.warning", { role: "alert" }, text);
 }

@@ -1,229 +1,179 @@
 // A class, as one student sees it.
 
-import { chart } from "../charts/chart.js";
-import { histogram, levelFigures, pickFigures, starIcon } from "../charts/histogram.js";
+import { resultText, roundText, ruleLine } from "../class-words.js";
 import { ask, problemOf } from "../connection/index.js";
 import { h } from "../dom.js";
-import {
-  button,
-  heading,
-  openDialog,
-  primary,
-  quiet,
-  table,
-  waitingDots,
-  winnerNames,
-} from "../parts.js";
-import { goTo } from "../session.js";
-import { notify, state, update } from "../store.js";
-import { count, figure, ordinal, resultText, ruleText, targetText, winningText } from "../words.js";
-import { frame } from "./frame.js";
-import { keepLooking } from "./join.js";
+import { useInterval } from "../effects.js";
+import { usePart } from "../lazy.js";
+import { go } from "../navigation.js";
+import { heading, primary, waitingDots } from "../parts.js";
+import { pathOf } from "../routes.js";
+import { state, update } from "../store.js";
+import { dateTimeText, isSameRule, rich, ruleText, t } from "../words.js";
+import { frame, homeLink } from "./frame.js";
+import { leaveButton, membershipDialog, ownAnswer, reasonForm } from "./membership.js";
 import { lateLine, pickPanel } from "./pick.js";
+import { history, placeOf, resultPanel, verdict } from "./result.js";
 
-/** @import { Child, ClassResult, ClassTable, RoundSummary, Rule, Screen } from "../../types.js" */
+/** @import { Child, ClassResult, ClassTable, Screen } from "../../types.js" */
+/** @typedef {Omit<Screen, "body"> & { top: Child, content: Child }} Stage */
 
-let figuresWanted = false;
+const LOOK_FOR_SUCCESSOR_MS = 5000;
 
 /**
- * @param {Child} chat
+ * @param {ClassTable} table
  * @returns {Screen}
  */
-export function studentScreen(chat) {
-  const { table: seat, missed } = state;
-  if (seat?.kind !== "class") {
-    keepLooking();
-    return endScreen(
-      missed?.game ?? 0,
-      missed?.rounds ?? [],
-      missed?.guesses ?? [],
-      missed?.rounds.at(-1),
-    );
-  }
-  const result = seat.last_result && { ...seat.last_result };
-  if (result && !seat.names) result.winners = [];
-  if (state.over) return endScreen(seat.game, seat.trend, seat.guesses, result);
-
-  if (seat.open) {
-    const news =
-      seat.guess === null
-        ? `Round ${seat.round} is open. Closest to ${ruleText(seat)} wins.`
-        : `Your pick of ${seat.guess} is in.`;
-    const body = frame(
-      "column",
-      h("div", h("p.eyebrow", roundText(seat)), heading(ruleLine(seat))),
-      lateLine(),
-      pickPanel(seat),
-      seat.guess !== null && h("p.muted.centered", "The result comes when the round closes."),
-      history(seat.trend, seat.guesses),
-      chat,
-    );
-    return { key: `round ${seat.round}`, title: `Round ${seat.round}`, news, body };
-  }
-  if (result) {
-    const own = seat.guesses[result.round - 1] ?? null;
-    const body = frame(
-      "column",
-      verdictHeading(roundText(seat), result, own),
-      resultPanel(result, own),
-      h("p.muted.centered", "Waiting for the next round."),
-      history(seat.trend, seat.guesses),
-      chat,
-    );
-    const news = `${verdict(result, own)} ${resultText(result)}`;
-    return { key: `result ${result.round}`, title: `Result of round ${result.round}`, news, body };
-  }
-  const body = frame(
-    "column middle",
-    h("div.card.banner", { key: "in" }, heading("You’re in, ", h("bdi", state.me?.nickname))),
-    ownAnswer(seat),
-    h("div.card", h("p", "Pick a number from 0 to 100."), h("p", ruleLine(seat), ".")),
-    waitingDots(),
-    h("p.muted", "Waiting for the host to start."),
-    chat,
-  );
-  return { key: "in", title: seat.name, news: "You are in. Waiting for the host.", body };
-}
-
-/**
- * So that a slip is seen, and a tap corrects it.
- * @param {ClassTable} seat
- */
-function ownAnswer(seat) {
-  const label = [h("bdi", seat.ask), ": ", h("bdi", seat.answer)];
-  return seat.answer && quiet(label, () => openDialog("account"));
-}
-
-/** @param {ClassTable} seat */
-export function roundText(seat) {
-  return seat.open_ended ? `Round ${seat.round}` : `Round ${seat.round} of ${seat.rounds}`;
-}
-
-/** @param {Rule} rule */
-export const ruleLine = (rule) => ["Closest to ", h("em", ruleText(rule)), " wins"];
-
-/**
- * @param {ClassResult} result
- * @param {number | null} own
- */
-const hasWon = (result, own) => own !== null && result.winning_picks.includes(own);
-
-/**
- * @param {ClassResult} result
- * @param {number | null} own
- */
-function verdict(result, own) {
-  if (own === null) return result.pick_count ? "No pick from you." : "Nobody picked.";
-  if (hasWon(result, own)) return "You won!";
-  return `You came ${ordinal(result.places[own] ?? 0)} of ${figure(result.pick_count)}.`;
-}
-
-/**
- * @param {string} eyebrow
- * @param {ClassResult} result
- * @param {number | null} own
- */
-function verdictHeading(eyebrow, result, own) {
-  const box = hasWon(result, own) ? "div.card.banner" : "div";
-  return h(box, h("p.eyebrow", eyebrow), heading(verdict(result, own)));
-}
-
-/**
- * @param {ClassResult} result
- * @param {number | null} own
- */
-function resultPanel(result, own) {
-  const { target } = result;
-  if (target === null) return h("div", lateLine());
-  /**
-   * @param {string} label
-   * @param {number | null} value
-   */
-  const tile = (label, value) => h("div", h("dt", label), h("dd", figure(value)));
-  const names = winnerNames(result, 5);
-  return h(
-    "div.stack",
-    { key: `result ${result.round}` },
-    lateLine(),
-    h(
-      "dl.tiles",
-      own !== null && tile("Your pick", own),
-      tile("Target", target),
-      own !== null && tile("Off by", Math.abs(own - target)),
-    ),
-    h(
-      "div.card",
-      chart(resultText(result), histogram(result, own)),
-      h(
-        "p.hint",
-        `The target is ${targetText(result)}. Percentages are of the picks nearest to each level of reasoning.`,
-      ),
-      h("p", starIcon(), winningText(result), names && [": ", names]),
-      figures(result),
-    ),
-  );
-}
-
-/**
- * A hundred rows would take longer to draw than the chart, so they wait until they are wanted.
- * @param {ClassResult} result
- */
-function figures(result) {
-  const ontoggle = () => {
-    figuresWanted = true;
-    update();
-  };
-  return h(
-    "details",
-    { ontoggle },
-    h("summary", `The figures of ${count(result.pick_count, "pick")}`),
-    figuresWanted && [levelFigures(result), pickFigures(result)].map(table),
-  );
-}
-
-/**
- * @param {RoundSummary[]} rounds
- * @param {(number | null)[]} guesses
- */
-function history(rounds, guesses) {
-  const rows = rounds.map(({ round, average, target }) =>
-    [round, guesses[round - 1], average, target].map(figure),
-  );
-  const head = ["Round", "You", "Average", "Target"];
-  return rows.length > 0 && h("div.card", table({ caption: "Your picks", head, rows }));
-}
-
-/**
- * @param {number} game
- * @param {RoundSummary[]} rounds
- * @param {(number | null)[]} guesses
- * @param {ClassResult | null | undefined} last
- * @returns {Screen}
- */
-function endScreen(game, rounds, guesses, last) {
-  const own = guesses.at(-1) ?? null;
-  const hasSuccessor = state.missed && state.about?.kind === "class";
+export function studentScreen(table) {
+  const isOver = table.outcome !== "running";
+  const { top, content, ...stage } = isOver ? endStage(table) : runningStage(table);
   const body = frame(
     "column",
-    last
-      ? verdictHeading(`Round ${last.round} · The class is over`, last, own)
-      : heading("The class is over"),
-    hasSuccessor &&
-      primary("Join the new class of this name", () => goTo("join", state.route.name)),
-    last && resultPanel(last, own),
-    history(rounds, guesses),
-    last && primary("See the whole lesson", () => openDebrief(game)),
-    button("Go to the lobby", () => goTo("home")),
+    top,
+    lateLine(),
+    table.message && h("p.warning", h("b", t("student.message")), h("br"), h("bdi", table.message)),
+    content,
+    table.group && h("p.hint.centered", t("student.group", { group: table.group })),
+    history(table),
+    ownAnswer(table),
+    table.chat && !isOver && chat(),
+    isOver ? homeLink() : !table.until_ms && leaveButton(),
   );
-  const news = `The class is over. ${last ? `${verdict(last, own)} ${resultText(last)}` : ""}`;
-  return { key: "over", title: "The class is over", news, body };
+  return { ...stage, body, dialog: membershipDialog(table) };
 }
 
-/** @param {number} game */
-export async function openDebrief(game) {
-  try {
-    update({ debrief: await ask({ type: "debrief", game }, "debrief"), dialog: "" });
-  } catch (error) {
-    notify(problemOf(error).message);
+function chat() {
+  const { module, failed } = usePart("chat");
+  return failed ? h("p.hint", t("student.noChat")) : module?.chatPanel(true);
+}
+
+/** @param {ClassTable} table */
+function runningStage(table) {
+  if (table.open || table.sealed) return roundStage(table);
+  const hasPicked = table.guesses.some((guess) => guess !== null);
+  return table.last_result && hasPicked
+    ? resultStage(table, table.last_result)
+    : welcomeStage(table);
+}
+
+/** @param {Child} text */
+const status = (text) => h("p.muted.centered", text);
+
+/** @param {ClassTable} table */
+const hostsNote = ({ note }) => note && h("p", h("bdi", note));
+
+/**
+ * For one who has yet to pick, which between rounds is usually a latecomer.
+ * @param {ClassTable} table
+ * @returns {Stage}
+ */
+function welcomeStage(table) {
+  const nickname = state.me?.nickname;
+  const result = table.last_result;
+  const waiting = result ? t("student.waitForNext") : t("student.waitForStart");
+  return {
+    key: "in",
+    title: table.name,
+    news: waiting,
+    top: h("div.card.banner", { key: "in" }, heading(rich("student.in", { nickname }))),
+    content: [
+      h(
+        "div.card.centered",
+        h("p", table.decimals ? t("student.pickAny") : t("student.pickWhole")),
+        h("p", ruleLine(table.next)),
+        hostsNote(table),
+      ),
+      waitingDots(),
+      status(waiting),
+      result && resultPanel(result, null),
+    ],
+  };
+}
+
+/**
+ * @param {ClassTable} table
+ * @returns {Stage}
+ */
+function roundStage(table) {
+  const { round, guess, sealed, until_ms } = table;
+  const isAwaited = guess === null && !sealed && !table.picked_elsewhere;
+  const hasDeadline = until_ms && round === 1 && until_ms > Date.now();
+  let waiting = !isAwaited && t("student.waitForResult");
+  if (hasDeadline) waiting = t("student.until", { date: dateTimeText(until_ms) });
+  if (sealed) waiting = t("student.sealed");
+  const opening = sealed ? t("student.sealed") : t("student.roundOpen", { round, rule: ruleText(table) });
+  return {
+    key: `round ${round}`,
+    title: t("class.round", { round }),
+    news: guess === null ? opening : t("student.pickIn", { pick: guess }),
+    top: h("div", h("p.eyebrow", roundText(table)), heading(ruleLine(table))),
+    content: [
+      hostsNote(table),
+      (isAwaited || guess !== null) && pickPanel(table),
+      table.picked_elsewhere && h("p.card", t("student.pickedElsewhere")),
+      reasonForm(table),
+      waiting && status(waiting),
+    ],
+  };
+}
+
+/**
+ * @param {ClassTable} table
+ * @param {ClassResult} result
+ * @param {string} [eyebrow]
+ * @param {Child} [footer]
+ * @returns {Stage}
+ */
+function resultStage(table, result, eyebrow = roundText(table), footer = nextRoundLine(table)) {
+  const own = table.guesses[result.round - 1] ?? null;
+  const box = placeOf(result, own) === 1 ? "div.card.banner" : "div";
+  return {
+    key: `result ${result.round}`,
+    title: t("student.resultOf", { round: result.round }),
+    news: result.pick_count ? `${verdict(result, own)} ${resultText(result)}` : resultText(result),
+    top: h(box, h("p.eyebrow", eyebrow), heading(verdict(result, own))),
+    content: [resultPanel(result, own), reasonForm(table), footer],
+  };
+}
+
+/** @param {ClassTable} table */
+function nextRoundLine(table) {
+  if (isSameRule(table, table.next)) return status(t("student.waitForNext"));
+  return status(rich("student.nextRule", { rule: h("em", ruleText(table.next)) }));
+}
+
+/**
+ * @param {ClassTable} table
+ * @returns {Stage}
+ */
+function endStage(table) {
+  const result = table.last_result;
+  const title = t("student.over");
+  if (!hasSuccessor(table)) {
+    useInterval("successor", LOOK_FOR_SUCCESSOR_MS, () => document.hidden || lookUp(table.name));
   }
+  const joinNew = () => go(`${pathOf("join", table.name)}?new`);
+  const offer = hasSuccessor(table) && primary(t("student.joinNew"), joinNew);
+  if (!result) return { key: "over", title, news: title, top: heading(title), content: offer };
+
+  const debrief = primary(t("student.debrief"), () => go("?debrief"));
+  const stage = resultStage(table, result, t("student.lastRound", { round: result.round }), debrief);
+  return { ...stage, title, content: [offer, stage.content] };
+}
+
+/**
+ * Whether a newer class has this one's name.
+ * @param {ClassTable} table
+ */
+export function hasSuccessor(table) {
+  const about = state.place?.about;
+  return about?.kind === "class" && (about.game ?? 0) > table.game;
+}
+
+/** @param {string} name */
+function lookUp(name) {
+  const { place } = state;
+  ask({ type: "about", name }).then((about) => {
+    if (place && place === state.place) update({ place: { ...place, about } });
+  }, problemOf);
 }

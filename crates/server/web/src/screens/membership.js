@@ -1,0 +1,83 @@
+// What a student can do beside picking: give a reason, change their answer, and leave.
+
+import { ask, problemOf } from "../connection/index.js";
+import { h } from "../dom.js";
+import { MAX_REASON_CHARS } from "../limits.js";
+import { go } from "../navigation.js";
+import {
+  button,
+  closeDialog,
+  dialog,
+  field,
+  form,
+  openDialog,
+  primary,
+  problemLine,
+  quiet,
+} from "../parts.js";
+import { command } from "../session.js";
+import { notify, state, update } from "../store.js";
+import { t } from "../words.js";
+
+/** @import { ClassTable } from "../../types.js" */
+
+/**
+ * It stays through the result, since the last pick closes the round at once.
+ * @param {ClassTable} table
+ */
+export function reasonForm({ reasons, round, guess, guesses, reason }) {
+  if (!reasons || (guess ?? guesses[round - 1] ?? null) === null) return null;
+  const input = { name: "reason", value: reason, maxlength: MAX_REASON_CHARS, spellcheck: "true" };
+  return form(
+    (value) => command({ type: "reason", round, text: value("reason") }),
+    { class: "card", key: `reason ${round}` },
+    field(t("student.reason.label"), input, h("button", t("pick.send"))),
+    h("p.hint", { role: "status" }, reason ? t("student.reason.sent") : t("student.reason.hint")),
+  );
+}
+
+/**
+ * On every screen, so that a slip is seen.
+ * @param {ClassTable} table
+ */
+export function ownAnswer({ ask: question, answer }) {
+  if (!question || !answer) return null;
+  return h(
+    "div.card.answer",
+    h("p", h("span.hint", h("bdi", question)), h("br"), h("b", h("bdi", answer))),
+    button(t("student.answer.change"), () => openDialog("answer")),
+  );
+}
+
+export const leaveButton = () => quiet(t("student.leave"), () => openDialog("leave"));
+
+/** @param {ClassTable} table */
+export function membershipDialog(table) {
+  if (state.dialog === "answer") {
+    const input = { name: "answer", value: table.answer, "data-focus": true };
+    const answerField = field(h("bdi", table.ask), input, h("button", t("student.answer.save")));
+    const content = form((value) => changeAnswer(value("answer")), {}, answerField, problemLine());
+    return dialog(t("student.answer.change"), content);
+  }
+  if (state.dialog !== "leave") return null;
+  return dialog(
+    t("student.leave"),
+    h("p", t("student.leaveWhy")),
+    h("div.actions", button(t("common.cancel"), closeDialog), primary(t("student.leave"), leave)),
+  );
+}
+
+/** @param {string} text */
+async function changeAnswer(text) {
+  try {
+    await ask({ type: "answer", text });
+    closeDialog();
+    notify(t("student.answer.changed"));
+  } catch (error) {
+    update({ problem: problemOf(error) });
+  }
+}
+
+async function leave() {
+  if (await command({ type: "leave" })) go("/");
+}
