@@ -5,8 +5,7 @@ import type english from "./words/en.json";
 
 export type * from "./wire.js";
 
-/** Two fields can be on a message of any type. */
-export type ServerMessage = Wire.ServerMessage & { id?: unknown; saved?: boolean | null };
+export type ServerMessage = Wire.Envelope;
 export type MessageType = ServerMessage["type"];
 export type Message<T extends MessageType> = Extract<ServerMessage, { type: T }>;
 
@@ -143,7 +142,7 @@ export type TabMemory = {
   isGuest?: boolean;
   /** From `/host#KEY`, until it has been claimed. */
   key?: string;
-  reloadedFor?: string;
+  reloadedFor?: string | null;
   pick?: PendingPick;
   linkUrl?: string;
 };
@@ -151,7 +150,7 @@ export type TabMemory = {
 export type SavedTicket = { ticket: string; nickname: string };
 
 /** An `error`, or the lack of a connection. */
-export type Problem = Message<"error"> | { code: "offline"; cause: "offline"; message?: string };
+export type Problem = Message<"error"> | { code: "offline"; cause: "offline" };
 
 export type State = {
   route: Route;

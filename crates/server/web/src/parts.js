@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { chooseLanguage, language } from "./language.js";
+import { MAX_CHAT_CHARS } from "./limits.js";
 import { page } from "./page.js";
 import { notify, state, update } from "./store.js";
 import { nameText, refusalText, t } from "./words.js";
@@ -59,7 +60,14 @@ export function form(onSubmit, props, ...children) {
  */
 export function field(label, props, action) {
   const id = `field-${props.name}`;
-  const plain = { autocomplete: "off", autocorrect: "off", spellcheck: "false", dir: "auto" };
+  // No field needs more than a chat message, and a far longer request would end the connection.
+  const plain = {
+    autocomplete: "off",
+    autocorrect: "off",
+    spellcheck: "false",
+    dir: "auto",
+    maxlength: MAX_CHAT_CHARS,
+  };
   return h(
     "div.field",
     h("label", { for: id }, label),

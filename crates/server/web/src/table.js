@@ -1,6 +1,6 @@
 // Keeps a table up to date, exactly as `TableView::apply` does in core-rules.
 
-/** @import { ClassTable, ServerMessage, TableView, TwoThirdsTable } from "../types.js" */
+/** @import { ClassTable, Rule, ServerMessage, TableView, TwoThirdsTable } from "../types.js" */
 
 /**
  * The table that the server would send after `event`. The one given is left as it was.
@@ -34,7 +34,17 @@ function twoThirdsChanges(table, event) {
       return { players: table.players.filter(({ player }) => player.id !== event.player.id) };
     case "round": {
       const { game, round, ms_left, zero_rule, stalemate_in } = event;
-      return { game, round, ms_left, zero_rule, stalemate_in };
+      const last_result = table.over ? null : table.last_result;
+      return {
+        game,
+        round,
+        ms_left,
+        zero_rule,
+        stalemate_in,
+        last_result,
+        over: null,
+        deciding: [],
+      };
     }
     case "guessed":
       return { guess: event.value };
@@ -54,30 +64,53 @@ function twoThirdsChanges(table, event) {
  * @returns {Partial<ClassTable> | undefined}
  */
 function classChanges(table, event) {
+  const students = table.students ?? [];
   switch (event.type) {
+    case "joined":
+      return { students: [...students, event.player], players: table.players + 1 };
+    case "left":
+      return {
+        students: students.filter(({ id }) => id !== event.player.id),
+        players: Math.max(table.players - 1, 0),
+      };
     case "progress":
       return { progress: bodyOf(event) };
     case "configured":
-      return { message: undefined, ...bodyOf(event) };
-    case "round":
-      return { round: event.round, fraction: event.fraction, statistic: event.statistic, open: true };
+      return { ...bodyOf(event), ...(table.round === 0 && event.next) };
+    case "chat":
+      return event.host ? { message: event.text } : {};
+    case "round": {
+      const next = ruleOf(event);
+      return { ...next, next, round: event.round, open: true, reason: null };
+    }
     case "guessed":
       return { guess: event.value };
     case "reasoned":
-      return { reason: event.text };
+      return event.round === table.round ? { reason: event.text } : {};
     case "class_result": {
-      const { round, average, target, basis, reopened, fraction, statistic } = event;
+      const { round, average, target, basis, reopened } = event;
       return {
-        open: false,
-        sealed: false,
+        ...stopPicks(table),
         guess: null,
         guesses: [...table.guesses, table.guess],
-        trend: [...table.trend, { round, average, target, basis, reopened, fraction, statistic }],
+        trend: [...table.trend, { round, average, target, basis, reopened, ...ruleOf(event) }],
         last_result: bodyOf(event),
-        progress: table.progress && { ...table.progress, answered: 0 },
       };
     }
-    case "game_over":
-      return { open: false, outcome: event.reason };
+    case "game_over": {
+      // An open round in which nobody picked is dropped.
+      const round = table.trend.length;
+      const rule = ruleOf(table.trend[round - 1] ?? table.next);
+      return { ...stopPicks(table), ...rule, round, outcome: event.reason };
+    }
   }
+}
+
+/** @param {Rule} rule */
+const ruleOf = ({ fraction, statistic }) => ({ fraction, statistic });
+
+/** @param {ClassTable} table */
+function stopPicks({ progress }) {
+  const flags = { open: false, sealed: false, reopened: false, picked_elsewhere: false };
+  return { ...flags, progress: progress && { ...progress, answered: 0 } };
 }

@@ -106,8 +106,12 @@ const DATE = /** @type {const} */ ({ year: "numeric", month: "short", day: "nume
 export function list(items) {
   const places = items.map((_, index) => String(index));
   // Safari has it from iOS 14.5.
-  const text = Intl.ListFormat ? new Intl.ListFormat(language.code).format(places) : places.join(", ");
-  return text.split(/(\d+)/).map((piece, index) => (index % 2 ? (items[Number(piece)] ?? "") : piece));
+  const text = Intl.ListFormat
+    ? new Intl.ListFormat(language.code).format(places)
+    : places.join(", ");
+  return text
+    .split(/(\d+)/)
+    .map((piece, index) => (index % 2 ? (items[Number(piece)] ?? "") : piece));
 }
 
 /** @param {string[]} items */
@@ -147,5 +151,5 @@ export function refusalText(problem) {
   const { cause } = problem;
   const keys = [`refusal.${cause}`, `gameRefusal.${cause}`, `hostRefusal.${cause}`];
   const key = /** @type {Key | undefined} */ (keys.find((each) => each in language.sentences));
-  return key ? t(key, /** @type {{}} */ (problem)) : (problem.message ?? "");
+  return key ? t(key, /** @type {{}} */ (problem)) : t("refusal.unexpected", { cause });
 }

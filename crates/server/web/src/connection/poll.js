@@ -1,8 +1,7 @@
 // The transport for where no WebSocket gets through: "HTTP requests" in docs/protocol.md.
 
+import { MAX_POLL_BYTES } from "../limits.js";
 import { newSecret } from "../secret.js";
-
-const MAX_BODY_BYTES = 64 * 1024;
 
 /** @type {import("../../types.js").OpenTransport} */
 export function openPoll(onMessage, onEnd) {
@@ -66,6 +65,6 @@ function firstThatFit(lines) {
   let bytes = 0;
   return lines.filter((line, index) => {
     bytes += line.size;
-    return index === 0 || bytes <= MAX_BODY_BYTES;
+    return index === 0 || bytes <= MAX_POLL_BYTES;
   });
 }

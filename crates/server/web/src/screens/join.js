@@ -34,7 +34,7 @@ export function joinScreen(place) {
   // A host may open or unlock the class, or undo a removal, at any moment.
   if (!about?.open || why === "removed") useInterval("look again", LOOK_AGAIN_MS, enter);
 
-  if (why && why !== "left") {
+  if (why === "removed" || why === "replaced" || why === "erased" || why === "deleted") {
     const takeBack = about && why === "replaced" && (() => command(joinRequest(about)));
     const action = takeBack && primary(t("join.takeBack"), takeBack);
     return messageScreen(t("join.out"), t(`join.why.${why}`), action, homeLink());
@@ -72,7 +72,10 @@ function formScreen(about, lastAnswer) {
       (value) => attempt(() => join(about, value("nickname"), value("answer"))),
       { class: "stack", key: "join" },
       resume,
-      nameField({ label, value: nickname, "data-focus": !resume && !nickname }, !question && submit),
+      nameField(
+        { label, value: nickname, "data-focus": !resume && !nickname },
+        !question && submit,
+      ),
       question && field(h("bdi", question), answer, submit),
       problemLine(),
       willRetry && h("p.hint", t("join.retrying")),

@@ -7,7 +7,8 @@ import { remember, tab } from "../storage.js";
 import { state, update } from "../store.js";
 import { exact, rich, t } from "../words.js";
 
-/** @import { ClassTable, PendingPick, ServerMessage, TwoThirdsTable } from "../../types.js" */
+/** @import { PendingPick, ServerMessage, TableView } from "../../types.js" */
+/** @typedef {Exclude<TableView, { kind: "tictactoe" }>} GuessingTable */
 
 // More would not fit a phone at full size.
 const HUGE_CHARS = 5;
@@ -22,7 +23,7 @@ async function sendPick(pick) {
     const problem = problemOf(error);
     if (problem.code === "offline") return;
     if (problem.code === "wrong_round" || problem.code === "not_in_game") state.late = pick;
-    else if (problem.code !== "already_guessed") state.problem = problem;
+    else if (problem.cause !== "already_picked") state.problem = problem;
   }
   if (tab.pick === pick) remember({ pick: undefined });
   update();
@@ -47,12 +48,12 @@ export function settlePick(message) {
   remember({ pick: undefined });
 }
 
-/** @param {ClassTable | TwoThirdsTable} table */
+/** @param {GuessingTable} table */
 const isOpen = (table) =>
   table.kind === "class" ? table.open : table.round > (table.last_result?.round ?? 0);
 
 /**
- * @param {ClassTable | TwoThirdsTable} table
+ * @param {GuessingTable} table
  * @param {number} round
  * @returns {number | null | undefined} `null` for no pick, and nothing if the table does not tell
  */

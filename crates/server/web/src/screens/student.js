@@ -101,13 +101,16 @@ function roundStage(table) {
   let waiting = !isAwaited && t("student.waitForResult");
   if (hasDeadline) waiting = t("student.until", { date: dateTimeText(until_ms) });
   if (sealed) waiting = t("student.sealed");
-  const opening = sealed ? t("student.sealed") : t("student.roundOpen", { round, rule: ruleText(table) });
+  const opening = sealed
+    ? t("student.sealed")
+    : t("student.roundOpen", { round, rule: ruleText(table) });
   return {
     key: `round ${round}`,
     title: t("class.round", { round }),
     news: guess === null ? opening : t("student.pickIn", { pick: guess }),
     top: h("div", h("p.eyebrow", roundText(table)), heading(ruleLine(table))),
     content: [
+      table.reopened && h("p.warning", t("student.reopened")),
       hostsNote(table),
       (isAwaited || guess !== null) && pickPanel(table),
       table.picked_elsewhere && h("p.card", t("student.pickedElsewhere")),
@@ -157,7 +160,12 @@ function endStage(table) {
   if (!result) return { key: "over", title, news: title, top: heading(title), content: offer };
 
   const debrief = primary(t("student.debrief"), () => go("?debrief"));
-  const stage = resultStage(table, result, t("student.lastRound", { round: result.round }), debrief);
+  const stage = resultStage(
+    table,
+    result,
+    t("student.lastRound", { round: result.round }),
+    debrief,
+  );
   return { ...stage, title, content: [offer, stage.content] };
 }
 
