@@ -105,7 +105,14 @@ export type Drawing = (width: number, height: number) => Child;
 export type Figures = { caption: string; head: string[]; rows: (string | number)[][] };
 
 /** One line of a trend, with a value for each round. Lines may share an entry in the legend. */
-export type Line = { label: string; legend?: string; style: string; values: (number | null)[] };
+export type Line = {
+  label: string;
+  legend?: string;
+  style: string;
+  values: (number | null)[];
+  /** Which of its values are written beside it. */
+  shows?: "all" | "ends";
+};
 
 /** One picture of the debrief. */
 export type Slide = {

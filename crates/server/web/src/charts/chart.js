@@ -1,9 +1,12 @@
 // What all charts share. Their unit is a sixteenth of the font size around them, so one drawing
 // serves a phone, a wall and a slide, and its labels are as legible as the text beside it.
 
+import "./chart.css";
 import { h, render } from "../dom.js";
+import { language } from "../language.js";
+import { exact } from "../words.js";
 
-/** @import { Child, Drawing, Props } from "../../types.js" */
+/** @import { Child, ClassResult, Drawing, Props } from "../../types.js" */
 
 class FittedChart extends HTMLElement {
   /** @type {Drawing} */
@@ -51,12 +54,26 @@ export const svg = (width, height, content) =>
   h("svg.chart", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" }, content);
 
 /**
+ * A chart runs from left to right in every language, but each label reads in its own direction.
  * @param {string} classes
  * @param {number} x
  * @param {number} y
  * @param {string | number} content
  */
-export const text = (classes, x, y, content) => h("text", { class: classes, x, y }, content);
+export function text(classes, x, y, content) {
+  const label = typeof content === "number" ? exact(content) : content;
+  return h(
+    "text",
+    { class: classes, x, y },
+    language.isRightToLeft ? `\u2068${label}\u2069` : label,
+  );
+}
+
+/**
+ * Whether it is the result of several groups together, which has no one target.
+ * @param {ClassResult} result
+ */
+export const hasGroups = ({ groups = [] }) => groups.length > 1;
 
 /**
  * @param {string} classes
@@ -86,7 +103,8 @@ export function bars(classes, base, boxes) {
  * @param {number} most
  */
 export function ticks(end, most) {
-  const step = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((size) => end / size <= most) ?? 1000;
+  const steps = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000];
+  const step = steps.find((size) => end / size <= most) ?? 5000;
   return Array.from({ length: Math.floor(end / step) + 1 }, (_, index) => index * step);
 }
 

@@ -1,13 +1,15 @@
-// One round of a class: its picks as bars, its marks above, the levels of reasoning below.
+// One round of a class: its picks as bars, its marks above, any levels of reasoning below.
 
-import { h, render } from "../dom.js";
-import { capital, figure, noun } from "../words.js";
-import { bars, line, spread, svg, text, ticks } from "./chart.js";
+import { h } from "../dom.js";
+import { exact, figure, percent, t } from "../words.js";
+import { bars, hasGroups, line, spread, text, ticks } from "./chart.js";
 
 /** @import { ClassResult, Drawing, Figures } from "../../types.js" */
 
 // Where a bar for each number would be thinner, as on a phone, there is one for each five.
-const THINNEST_BAR = 4.5;
+const THINNEST_BAR = 4;
+const NARROW = 560;
+const LETTER_WIDTH = 8;
 // From its top. As a character it would send the browser looking for a font at the first reveal.
 const STAR = "l5.3 16.3-13.9-10.1h17.2l-13.9 10.1z";
 
@@ -31,6 +33,35 @@ export const starIcon = () =>
   h("svg.icon", { viewBox: "0 0 18 17", "aria-hidden": "true" }, h("path", { d: `M9 0${STAR}` }));
 
 /**
+ * Where things go. Each column holds the picks that are nearest to the numbers `from` to `to`.
+ * @param {ClassResult} result
+ * @param {number} width
+ * @param {number} height
+ */
+export function layoutOf(result, width, height) {
+  const { zoom } = result;
+  const step = width / zoom < THINNEST_BAR ? 5 : 1;
+  const { counts, beyond } = barsOf(result, zoom, step);
+  const tallest = Math.max(...counts, beyond, 2);
+  const left = 12 + exact(tallest).length * LETTER_WIDTH;
+  const slot = (width - (beyond ? 44 : 12) - left) / counts.length;
+  const base = height - 24 - (result.levels.length > 0 ? 54 : 0) - (step > 1 ? 20 : 0);
+
+  /** @param {number} value */
+  const x = (value) =>
+    value >= zoom + 0.5 && beyond
+      ? width - 18
+      : left + ((Math.min(value, zoom) + 0.5) / step) * slot;
+  const columns = counts.map((count, index) => {
+    const from = index * step;
+    const to = Math.min(from + step - 1, zoom);
+    return { count, from, to, x: left + index * slot, width: slot };
+  });
+  if (beyond) columns.push({ count: beyond, from: zoom + 1, to: 100, x: width - 30, width: 24 });
+  return { step, beyond, tallest, left, base, x, columns: columns.filter(({ count }) => count) };
+}
+
+/**
  * @param {ClassResult} result
  * @param {number | null} own
  * @returns {Drawing}
@@ -38,77 +69,39 @@ export const starIcon = () =>
 export function histogram(result, own) {
   return (width, height) => {
     const { zoom } = result;
-    const narrow = width < 560;
-    const step = width / zoom < THINNEST_BAR ? 5 : 1;
-    const { counts, beyond } = barsOf(result, zoom, step);
-    const left = 34;
-    const right = width - (beyond ? 44 : 12);
-    const top = 58;
-    const base = height - 78;
-    const slot = (right - left) / counts.length;
-    const tallest = Math.max(...counts, beyond, 2);
-    const winningBars = result.winning_picks.map((value) => Math.floor(value / step));
-
-    /** @param {number} value */
-    const x = (value) =>
-      value > zoom && beyond ? width - 18 : left + ((Math.min(value, zoom) + 0.5) / step) * slot;
+    const { step, beyond, tallest, left, base, x, columns } = layoutOf(result, width, height);
+    const top = 76;
     /** @param {number} count */
-    const y = (count) => base - (count / tallest) * (base - top - 18);
-    /** @param {number} index */
-    const middle = (index) => left + (index + 0.5) * slot;
+    const y = (count) => base - (count / tallest) * (base - top);
 
-    // The last is for the picks beyond the axis.
-    const boxes = [...counts, beyond].flatMap((count, index) => {
-      if (count === 0) return [];
-      const isExtra = index === counts.length;
-      const size = Math.min(slot * 0.84, isExtra ? 24 : 90);
-      const start = (isExtra ? x(zoom + 1) : middle(index)) - size / 2;
-      const won = winningBars.includes(index);
-      return { x: start, width: size, height: Math.max(base - y(count), 2), won };
+    const boxes = columns.map((column) => {
+      const size = Math.min(column.width * 0.84, 90);
+      const start = column.x + (column.width - size) / 2;
+      const won = result.winning_picks.some(
+        (pick) => pick >= column.from - 0.5 && pick < column.to + 0.5,
+      );
+      return { x: start, width: size, height: Math.max(base - y(column.count), 2), won };
     });
     const winning = boxes.filter((box) => box.won);
     const others = boxes.filter((box) => !box.won);
-    const grid = ticks(tallest, (base - top) / 44).map((count) => [
+    const grid = ticks(tallest, (base - top) / 36).map((count) => [
       line(count ? "grid" : "axis", [left, y(count)], [width, y(count)]),
       text("tick end", left - 6, y(count) + 4, count),
     ]);
-    const axis = ticks(zoom, narrow ? 5 : 10).map((value) =>
+    const axis = ticks(zoom, width < NARROW ? 5 : 10).map((value) =>
       text("tick", x(value), base + 18, value),
     );
-    const stars = winningBars.map((index) =>
-      h("path.star", { d: `M${middle(index)} ${y(counts[index] ?? 0) - 21}${STAR}` }),
+    const stars = winning.map((box) =>
+      h("path.star", { d: `M${box.x + box.width / 2} ${base - box.height - 21}${STAR}` }),
     );
     return [
-      h("g", grid, axis, text("tick start", 0, top - 2, "picks")),
-      beyond > 0 && text("tick", x(zoom + 1), base + 18, `>${zoom}`),
+      h("g", grid, axis, text("tick start", 0, top - 16, t("histogram.picks"))),
+      beyond > 0 && text("tick", width - 18, base + 18, `>${exact(zoom)}`),
+      step > 1 && text("tick", width / 2, height - 4, t("histogram.joined")),
       h("g.bars", bars("bar", base, others), bars("bar won", base, winning)),
-      h("g.marks", marks(result, own, x, width, base), stars),
-      h("g.marks", levels(result, x, width, base)),
+      h("g.marks", marks(result, own, x, width, base), stars, levels(result, x, width, base)),
     ];
   };
-}
-
-/**
- * Draws a made-up round out of sight, since a browser's first chart takes it much the longest.
- * It has a real chart's scale, as a browser prepares a font anew for each size.
- */
-export function warmUp() {
-  const sample = {
-    zoom: 100,
-    histogram: Array(101).fill(1),
-    winning_picks: [33],
-    average: 50,
-    target: 33.3,
-    fraction: [2, 3],
-    statistic: "mean",
-    levels: [{ level: 0, value: 50, percent: 100 }],
-  };
-  const holder = Object.assign(document.createElement("div"), { className: "unseen" });
-  document.body.append(holder);
-  const drawing = histogram(/** @type {ClassResult} */ (sample), 1);
-  render(holder, h("div", { style: "width: 40em" }, svg(640, 300, drawing(640, 300))));
-  holder.getBoundingClientRect();
-  holder.remove();
 }
 
 /**
@@ -119,16 +112,21 @@ export function warmUp() {
  * @param {number} base
  */
 function marks(result, own, x, width, base) {
+  const { statistic, target, average, basis } = result;
   const all = [
-    { name: "Target", value: result.target, style: "target" },
-    { name: "Average", value: result.average, style: "average" },
-    { name: "You", value: own, style: "own" },
+    { name: t("histogram.target"), value: hasGroups(result) ? null : target, style: "target" },
+    { name: t("histogram.mean"), value: average, style: "average" },
+    {
+      name: t(`histogram.${statistic}`),
+      value: statistic === "mean" ? null : basis,
+      style: "average",
+    },
+    { name: t("histogram.you"), value: own, style: "own" },
   ];
-  if (result.statistic !== "mean") {
-    all.push({ name: capital(noun(result.statistic)), value: result.basis, style: "average" });
-  }
   const placed = all.flatMap((mark) => (mark.value === null ? [] : { ...mark, x: x(mark.value) }));
-  return spread(placed, Math.min(72, width / 4), 32, width - 32).map((mark) => [
+  const room = Math.max(72, ...placed.map(({ name }) => name.length * LETTER_WIDTH));
+  const gap = Math.min(room, width / placed.length);
+  return spread(placed, gap, gap / 2, width - gap / 2).map((mark) => [
     line(mark.style, [mark.place, 39], [mark.x, 52], [mark.x, base]),
     text(mark.style, mark.place, 13, mark.name),
     text(`${mark.style} value`, mark.place, 33, figure(mark.value)),
@@ -143,36 +141,45 @@ function marks(result, own, x, width, base) {
  */
 function levels(result, x, width, base) {
   if (result.pick_count === 0) return null;
-  const narrow = width < 560;
-  const gap = narrow ? 62 : 124;
+  const narrow = width < NARROW;
+  const gap = Math.min(width / 4, narrow ? 72 : 140);
   // From the deepest, so that levels which coincide at 0 stay in their order.
   const deepestFirst = result.fraction[0] < result.fraction[1];
   const placed = result.levels.map((level) => ({ ...level, x: x(level.value) }));
   if (deepestFirst) placed.reverse();
-  return spread(placed, gap, gap / 2, width - gap / 2).map((level) => [
-    level.value <= result.zoom && [
-      line("leader", [level.x, base + 24], [level.x, base + 29], [level.place, base + 39]),
-      h("circle.pin", { cx: level.x, cy: base + 25, r: 2.5 }),
-    ],
-    text(
-      "tick",
-      level.place,
-      base + 53,
-      `Level ${level.level}${narrow ? "" : ` · ${figure(level.value)}`}`,
-    ),
-    text("share", level.place, base + 72, `${level.percent}%${narrow ? "" : " nearest"}`),
-  ]);
+  return spread(placed, gap, gap / 2, width - gap / 2).map(({ level, value, place, ...rest }) => {
+    const name = t(narrow ? "histogram.level" : "histogram.levelAt", {
+      level,
+      value: figure(value),
+    });
+    const share = percent(rest.percent);
+    return [
+      value <= result.zoom && [
+        line("leader", [rest.x, base + 24], [rest.x, base + 29], [place, base + 39]),
+        h("circle.pin", { cx: rest.x, cy: base + 25, r: 2.5 }),
+      ],
+      text("tick", place, base + 53, name),
+      text("share", place, base + 72, narrow ? share : t("histogram.nearest", { share })),
+    ];
+  });
 }
+
+/**
+ * The chart's figures as tables.
+ * @param {ClassResult} result
+ */
+export const resultFigures = (result) =>
+  result.levels.length > 0 ? [levelFigures(result), pickFigures(result)] : [pickFigures(result)];
 
 /**
  * @param {ClassResult} result
  * @returns {Figures}
  */
-export function levelFigures({ levels }) {
+function levelFigures({ levels }) {
   return {
-    caption: "Levels of reasoning: each is the best answer to the one before",
-    head: ["Level", "Picks", "Nearest to it"],
-    rows: levels.map(({ level, value, percent }) => [level, figure(value), `${percent}%`]),
+    caption: t("histogram.levels.caption"),
+    head: [t("histogram.levels.level"), t("histogram.levels.value"), t("histogram.levels.share")],
+    rows: levels.map((it) => [exact(it.level), figure(it.value), percent(it.percent)]),
   };
 }
 
@@ -180,7 +187,16 @@ export function levelFigures({ levels }) {
  * @param {ClassResult} result
  * @returns {Figures}
  */
-export function pickFigures({ histogram: counts, places }) {
-  const rows = counts.flatMap((count, pick) => (count ? [[pick, count, places[pick] ?? 0]] : []));
-  return { caption: "All picks", head: ["Pick", "Students", "Place"], rows };
+function pickFigures(result) {
+  const { places } = result;
+  // A whole number has no one place if picks had decimals, or each group had its own target.
+  const columns = places.length > 0 && !hasGroups(result) ? 3 : 2;
+  const head = [t("histogram.all.pick"), t("histogram.all.students"), t("histogram.all.place")];
+  return {
+    caption: t(places.length > 0 ? "histogram.all.caption" : "histogram.all.rounded"),
+    head: head.slice(0, columns),
+    rows: result.histogram.flatMap((count, pick) =>
+      count ? [[pick, count, places[pick]].slice(0, columns).map(exact)] : [],
+    ),
+  };
 }

@@ -1,13 +1,16 @@
 // One round of a small game: each pick where it fell, and the target.
 
+import "./more-charts.css";
 import { h } from "../dom.js";
-import { figure, nameText } from "../words.js";
+import { exact, figure, nameText, t } from "../words.js";
 import { line, spread, text, ticks } from "./chart.js";
+import { shorten, textWidth } from "./measure.js";
 
 /** @import { Drawing, RoundResult } from "../../types.js" */
 
 const AXIS_ENDS = [10, 20, 50];
-const LETTER_WIDTH = 7.5;
+// How near to a mark a number of the axis may stand.
+const CLEARANCE = 12;
 
 /**
  * @param {RoundResult} result
@@ -29,35 +32,42 @@ export function numberLine(result, ownId) {
     const players = spread(placed, gap, gap / 2, width - gap / 2).map((pick) => {
       const won = pick.outcome === "winner";
       const name =
-        pick.player.id === ownId ? "You" : shorten(nameText(pick.player), gap / LETTER_WIDTH);
+        pick.player.id === ownId ? t("histogram.you") : shorten(nameText(pick.player), gap - 4);
       return [
         line("leader", [pick.place, 38], [pick.x, axis - 12], [pick.x, axis]),
         text("tick", pick.place, 12, name),
-        text(won ? "value target" : "value", pick.place, 32, `${won ? "★" : ""}${pick.guess}`),
+        text(
+          won ? "value target" : "value",
+          pick.place,
+          32,
+          `${won ? "★" : ""}${exact(pick.guess)}`,
+        ),
         h("circle.dot", { class: won && "won", cx: pick.x, cy: axis, r: 6 }),
       ];
     });
     const figures = [
-      { name: "Target", style: "target", value: result.target, x: x(result.target ?? 0) },
-      { name: "Average", style: "average", value: result.average, x: x(result.average ?? 0) },
+      {
+        name: t("histogram.target"),
+        style: "target",
+        value: result.target,
+        x: x(result.target ?? 0),
+      },
+      {
+        name: t("histogram.mean"),
+        style: "average",
+        value: result.average,
+        x: x(result.average ?? 0),
+      },
     ];
-    const marks = spread(figures, 68, 30, width - 30).map((mark) => [
+    const room = Math.max(60, ...figures.map(({ name }) => textWidth(name) + 8));
+    const marks = spread(figures, room, room / 2, width - room / 2).map((mark) => [
       line(mark.style, [mark.x, axis - 10], [mark.x, axis + 24], [mark.place, axis + 33]),
       text(mark.style, mark.place, axis + 47, mark.name),
       text(`${mark.style} value`, mark.place, axis + 66, figure(mark.value)),
     ]);
     const scale = ticks(end, 2)
-      .filter((value) => figures.every((mark) => Math.abs(mark.x - x(value)) > 1.5 * LETTER_WIDTH))
+      .filter((value) => figures.every((mark) => Math.abs(mark.x - x(value)) > CLEARANCE))
       .map((value) => text("tick", x(value), axis + 21, value));
     return [line("axis", [0, axis], [width, axis]), scale, h("g.marks", marks, players)];
   };
-}
-
-/**
- * @param {string} name
- * @param {number} most
- */
-function shorten(name, most) {
-  const letters = [...name];
-  return letters.length <= most ? name : `${letters.slice(0, most - 1).join("")}…`;
 }

@@ -1,65 +1,85 @@
-// Every round of a lesson as a small histogram, all on one scale.
+// Every round of a class as a small histogram, all on one scale.
 
+import "./more-charts.css";
 import { h } from "../dom.js";
-import { figure } from "../words.js";
-import { bars, line, text, ticks } from "./chart.js";
+import { figure, t } from "../words.js";
+import { bars, hasGroups, line, text, ticks } from "./chart.js";
 import { barsOf } from "./histogram.js";
+import { textWidth } from "./measure.js";
+import { roundNumber } from "./trend.js";
 
 /** @import { ClassResult, Drawing } from "../../types.js" */
 
 const BARS = 20;
 const BEST_ASPECT = 1.35;
+const GAP = 16;
+
+/**
+ * How many numbers a bar joins.
+ * @param {number} zoom
+ */
+export const stepOf = (zoom) => Math.max(zoom / BARS, 1);
 
 /**
  * @param {ClassResult[]} rounds
+ * @param {(number | null)[]} guesses the reader's own
  * @param {number} zoom
  * @returns {Drawing}
  */
-export function roundsSideBySide(rounds, zoom) {
+export function roundsSideBySide(rounds, guesses, zoom) {
   return (width, height) => {
-    const step = Math.max(zoom / BARS, 1);
-    const panels = rounds.map((result) => ({ result, shares: shares(result, zoom, step) }));
+    const step = stepOf(zoom);
+    const panels = rounds.map((result) => ({ result, shares: sharesOf(result, zoom, step) }));
     const tallest = Math.max(...panels.flatMap((panel) => panel.shares), 0.01);
     const columns = bestColumns(rounds.length, width, height);
     const cellWidth = width / columns;
     const cellHeight = height / Math.ceil(rounds.length / columns);
-    const roomy = cellWidth > 200;
-    const innerWidth = cellWidth - (roomy ? 24 : 12);
-    const top = roomy ? 46 : 6;
-    const base = cellHeight - (roomy ? 54 : 14);
-    const barCount = Math.max(...panels.map((panel) => panel.shares.length));
-    const slot = innerWidth / barCount;
+    const innerWidth = cellWidth - GAP;
+    const isRoomy =
+      cellHeight > 130 && rounds.every((result) => textWidth(factsOf(result)) <= innerWidth);
+    const top = isRoomy ? 50 : 22;
+    const base = cellHeight - (isRoomy ? 42 : 26);
+    const slot = innerWidth / Math.max(...panels.map((panel) => panel.shares.length));
     /** @param {number} value */
-    const x = (value) => ((value + 0.5) / step) * slot;
+    const x = (value) => Math.min(((value + 0.5) / step) * slot, innerWidth - slot / 2);
 
-    return panels.map(({ result, shares: own }, index) => {
-      const boxes = own.flatMap((share, at) => {
+    return panels.map(({ result, shares }, index) => {
+      const boxes = shares.flatMap((share, at) => {
         const tall = Math.max((share / tallest) * (base - top), 1);
         return share > 0 ? { x: at * slot, width: slot * 0.86, height: tall } : [];
       });
-      const { round, average, target } = result;
-      const facts =
-        target === null ? "Nobody picked" : `Average ${figure(average)} · target ${figure(target)}`;
-      const aim = target !== null && x(Math.min(target, zoom));
+      const aim = result.target !== null && !hasGroups(result) && x(result.target);
+      const own = guesses[index] ?? null;
+      const title = isRoomy
+        ? t("class.round", { round: roundNumber(result) })
+        : roundNumber(result);
+      const axis = innerWidth > 160 ? ticks(zoom, 5) : [0, zoom];
       const corner = [(index % columns) * cellWidth, Math.floor(index / columns) * cellHeight];
-      const details = [
-        text("value start", 0, 14, `Round ${round}`),
-        text("tick start", 0, 34, facts),
-        ticks(zoom, 5).map((value) => text("tick note", x(value), base + 22, value)),
-      ];
       return h(
         "g",
         { transform: `translate(${corner.join(" ")})` },
+        text("share start", 0, 14, title),
+        isRoomy && text("tick start", 0, 34, factsOf(result)),
         bars("bar", base, boxes),
         line("axis", [0, base], [innerWidth, base]),
-        aim !== false &&
-          h("polygon.aim", {
-            points: `${aim},${base} ${aim - 5},${base + 9} ${aim + 5},${base + 9}`,
-          }),
-        roomy ? details : text("share", innerWidth / 2, 18, round),
+        axis.map((value) => text("tick note", x(value), base + 19, value)),
+        aim !== false && h("path.aim", { d: `M${aim} ${base}l-5 8h10z` }),
+        own !== null && [
+          line("own", [x(own), top - 4], [x(own), base]),
+          h("circle.point.main", { cx: x(own), cy: top - 4, r: 3.5 }),
+          text("own end", innerWidth, 14, t("charts.you", { pick: figure(own) })),
+        ],
       );
     });
   };
+}
+
+/** @param {ClassResult} result */
+function factsOf(result) {
+  if (result.pick_count === 0) return t("charts.nobodyPicked");
+  const average = figure(result.average);
+  if (hasGroups(result)) return t("charts.averageOnly", { average });
+  return t("charts.averageAndTarget", { average, target: figure(result.target) });
 }
 
 /**
@@ -68,7 +88,7 @@ export function roundsSideBySide(rounds, zoom) {
  * @param {number} zoom
  * @param {number} step
  */
-function shares(result, zoom, step) {
+function sharesOf(result, zoom, step) {
   const { counts, beyond } = barsOf(result, zoom, step);
   return [...counts, ...(beyond ? [beyond] : [])].map((count) => count / (result.pick_count || 1));
 }

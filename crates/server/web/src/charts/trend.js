@@ -1,54 +1,88 @@
 // Figures by round, as lines.
 
+import "./more-charts.css";
 import { h } from "../dom.js";
-import { figure, ruleText } from "../words.js";
-import { line, text, ticks } from "./chart.js";
+import { exact, figure, ruleText, t } from "../words.js";
+import { hasGroups, line, spread, text, ticks } from "./chart.js";
+import { groupName } from "./groups.js";
+import { shorten, textWidth } from "./measure.js";
 
-/** @import { Drawing, Figures, RoundSummary, Line } from "../../types.js" */
+/** @import { ClassResult, Drawing, Figures, Line, RoundSummary } from "../../types.js" */
 
 const AXIS_ENDS = [5, 10, 20, 30, 40, 50, 60, 80, 100, 120, 140, 160];
-const LETTER_WIDTH = 7.4;
 // The room that a value's label needs beside its neighbour's.
 const LABEL_WIDTH = 54;
+// With more groups than this, their lines are faint, so that the others show through.
+const FEW_GROUPS = 12;
 
 /** @param {RoundSummary[]} rounds */
 export const averagesOf = (rounds) => rounds.map(({ average }) => average);
 
-/** @param {(number | null)[]} guesses */
-const hasAny = (guesses) => guesses.some((guess) => guess !== null);
+/** @param {(number | null)[]} values */
+export const hasAny = (values) => values.some((value) => value !== null);
+
+/**
+ * With a star if the round was reopened.
+ * @param {RoundSummary} summary
+ */
+export const roundNumber = ({ round, reopened }) => exact(round) + (reopened ? "*" : "");
+
+/**
+ * Each group's average by round.
+ * @param {ClassResult[]} rounds
+ * @returns {Line[]}
+ */
+export function groupLines(rounds) {
+  if (!rounds.some(hasGroups)) return [];
+  const byRound = rounds.map(
+    ({ groups = [] }) => new Map(groups.map((it) => [it.group, it.average])),
+  );
+  const numbers = [...new Set(byRound.flatMap((averages) => [...averages.keys()]))];
+  return numbers
+    .sort((a, b) => a - b)
+    .map((group) => ({
+      label: groupName(group),
+      legend: t("charts.eachGroup"),
+      style: numbers.length > FEW_GROUPS ? "group faint" : "group",
+      values: byRound.map((averages) => averages.get(group) ?? null),
+    }));
+}
 
 /**
  * One class, and the reader's own picks in it.
  * @param {RoundSummary[]} rounds
  * @param {(number | null)[]} guesses
  * @param {(number | null)[]} equilibria
+ * @param {Line[]} [groups] take the place of the target, of which each group has its own
  */
-export function trendOf(rounds, guesses, equilibria) {
+export function trendOf(rounds, guesses, equilibria, groups = []) {
+  const targets = rounds.map(({ target }) => target);
+  /** @type {Line[]} */
   const series = [
-    { label: "Target", style: "aim", values: rounds.map(({ target }) => target) },
-    ...(hasAny(guesses) ? [{ label: "You", style: "other", values: guesses }] : []),
-    { label: "Average", style: "main", values: averagesOf(rounds) },
+    ...(groups.length ? groups : [{ label: t("histogram.target"), style: "aim", values: targets }]),
+    ...(hasAny(guesses) ? [{ label: t("histogram.you"), style: "other", values: guesses }] : []),
+    { label: t("histogram.mean"), style: "main", values: averagesOf(rounds), shows: "all" },
   ];
-  return trend(series, equilibria);
+  return trend(t("histogram.all.pick"), series, rounds, equilibria);
 }
 
 /**
- * @param {Line[]} series the last is drawn on top, with its values
+ * @param {string} quantity what the vertical axis measures
+ * @param {Line[]} series the last is drawn on top
+ * @param {RoundSummary[]} rounds
  * @param {(number | null)[]} equilibria
  * @returns {Drawing}
  */
-export function trend(series, equilibria) {
+export function trend(quantity, series, rounds, equilibria) {
   return (width, height) => {
-    const limit = hasAny(equilibria)
-      ? [{ label: "Equilibrium", style: "limit", values: equilibria }]
-      : [];
-    const all = [...limit, ...series];
+    const limit = { label: t("charts.equilibrium"), style: "limit", values: equilibria };
+    const all = hasAny(equilibria) ? [limit, ...series] : series;
     const length = Math.max(...series.map(({ values }) => values.length));
     const highest = Math.max(...all.flatMap(({ values }) => values.map((value) => value ?? 0)));
     const end = AXIS_ENDS.find((value) => highest <= value) ?? 200;
     const key = legend(all, width);
     const left = 34;
-    const top = key.height + 26;
+    const top = key.height + 36;
     const base = height - 42;
     const slot = (width - left) / length;
     /** @param {number} index */
@@ -61,7 +95,10 @@ export function trend(series, equilibria) {
       text("tick end", left - 6, y(value) + 4, value),
     ]);
     const numbers = ticks(length, (width - left) / 36).filter(Boolean);
-    const axis = numbers.map((round) => text("tick", x(round - 1), base + 20, round));
+    const axis = numbers.map((round) => {
+      const summary = rounds[round - 1];
+      return text("tick", x(round - 1), base + 20, summary ? roundNumber(summary) : round);
+    });
     const limits = runs(equilibria, (a, b) => a === b).map((run) => {
       const points = run.flatMap(({ index, value }) =>
         [-0.5, 0.5].map((side) => [x(index + side), y(value)]),
@@ -69,50 +106,67 @@ export function trend(series, equilibria) {
       return line("series limit", ...points);
     });
     const lines = series.map(({ style, values }) =>
-      runs(values, () => true).map((run) =>
-        line(`series ${style}`, ...run.map(({ index, value }) => [x(index), y(value)])),
-      ),
+      runs(values, () => true).map((run) => {
+        const points = run.map(({ index, value }) => [x(index), y(value)]);
+        const r = Math.min(style === "main" ? 5.5 : 3.5, slot / 4);
+        const hasDots = !style.startsWith("group") || run.length === 1;
+        const dots =
+          hasDots && points.map(([cx, cy]) => h("circle.point", { class: style, cx, cy, r }));
+        return [line(`series ${style}`, ...points), dots];
+      }),
     );
-    const points = series.map(({ style, values }) => {
-      const r = Math.min(style === "main" ? 5.5 : 3.5, slot / 4);
-      return values.map(
-        (value, index) =>
-          value !== null && h("circle.point", { class: style, cx: x(index), cy: y(value), r }),
-      );
-    });
-    const labels = (series.at(-1)?.values ?? []).map((value, index) => {
-      if (value === null || (slot < LABEL_WIDTH && index > 0)) return null;
-      // The ends are labelled from the side, where no other line is.
-      const side = Number(index === length - 1) - Number(index === 0);
-      if (side !== 0 && slot > 2.2 * LABEL_WIDTH) {
-        return valueLabel(x(index) + side * 0.6 * LABEL_WIDTH, y(value) + 6, figure(value));
-      }
-      return valueLabel(Math.max(x(index), left + LABEL_WIDTH / 2), y(value) - 14, figure(value));
-    });
     return [
       key.view,
+      text("tick start", 0, top - 14, quantity),
       grid,
       axis,
-      text("tick", (left + width) / 2, base + 39, "Round"),
+      text("tick", (left + width) / 2, base + 39, t("charts.round")),
       limits,
       lines,
-      points.slice(0, -1),
-      labels,
-      points.at(-1),
+      Array.from({ length }, (_, index) => valuesAt(index, series, { x, y, slot, base, length })),
     ];
   };
+}
+
+/**
+ * The values of one round. Those of the first and the last stand at the side, where no line is.
+ * @param {number} index
+ * @param {Line[]} series
+ * @param {{ x(index: number): number, y(value: number): number, slot: number, base: number, length: number }} plot
+ */
+function valuesAt(index, series, { x, y, slot, base, length }) {
+  const side = Number(index === length - 1) - Number(index === 0);
+  const isAtSide = side !== 0 && slot > 2.2 * LABEL_WIDTH;
+  if (index % Math.ceil(LABEL_WIDTH / slot) !== 0) return null;
+  const shown = series.flatMap(({ values, style, shows }) => {
+    const value = values[index] ?? null;
+    const isShown = shows === "all" || (shows === "ends" && isAtSide);
+    // `spread` calls its one direction `x`.
+    return value !== null && isShown ? { value, style, x: y(value) } : [];
+  });
+  if (isAtSide) {
+    const across = x(index) + side * 0.65 * LABEL_WIDTH;
+    return spread(shown, 17, 0, base - 10).map((it) => valueLabel(across, it.place + 6, it));
+  }
+  const across = Math.max(x(index), 34 + LABEL_WIDTH / 2);
+  const [higher, lower] = shown.sort((a, b) => b.value - a.value);
+  if (!higher) return null;
+  const below = lower && Math.min(lower.x + 25, base - 3);
+  const above = Math.min(higher.x - 12, (below ?? base) - 18);
+  return [valueLabel(across, above, higher), lower && below && valueLabel(across, below, lower)];
 }
 
 /**
  * On a patch of background, so that no line runs through it.
  * @param {number} x
  * @param {number} y
- * @param {string} value
+ * @param {{ value: number, style: string }} label
  */
-function valueLabel(x, y, value) {
-  const width = value.length * 9.5 + 4;
-  const patch = h("rect.patch", { x: x - width / 2, y: y - 15, width, height: 18, rx: 4 });
-  return [patch, text("value own", x, y, value)];
+function valueLabel(x, y, { value, style }) {
+  const classes = { main: "value own", other: "value" }[style] ?? "tick";
+  const width = textWidth(figure(value), 17, "bold") + 4;
+  const patch = h("rect.patch", { x: x - width / 2, y: y - 14, width, height: 16, rx: 4 });
+  return [patch, text(classes, x, y, figure(value))];
 }
 
 /**
@@ -127,7 +181,7 @@ function runs(values, continues) {
     if (value === null) return;
     const before = values[index - 1] ?? null;
     if (before === null || !continues(before, value)) found.push([]);
-    found.at(-1)?.push({ index, value });
+    found[found.length - 1]?.push({ index, value });
   });
   return found;
 }
@@ -140,17 +194,18 @@ function legend(series, width) {
   const styles = new Map(series.map(({ label, legend: name = label, style }) => [name, style]));
   let x = 0;
   let y = 14;
-  const view = [...styles].reverse().map(([name, style]) => {
-    const size = 52 + name.length * LETTER_WIDTH;
+  const view = [...styles].reverse().map(([fullName, style]) => {
+    const name = shorten(fullName, width - 32);
+    const size = 32 + textWidth(name);
     if (x > 0 && x + size > width) {
       x = 0;
-      y += 22;
+      y += 20;
     }
     const entry = [
-      line(`series ${style}`, [x, y - 5], [x + 26, y - 5]),
+      line(`series ${style.replace("faint", "")}`, [x, y - 5], [x + 26, y - 5]),
       text("start", x + 32, y, name),
     ];
-    x += size;
+    x += size + 18;
     return entry;
   });
   return { view, height: y + 6 };
@@ -162,17 +217,31 @@ function legend(series, width) {
  * @returns {Figures}
  */
 export function trendFigures(rounds, guesses) {
-  const own = hasAny(guesses);
-  const rows = rounds.map((round, index) => [
-    round.round,
-    ruleText(round),
-    figure(round.average),
-    figure(round.target),
-    ...(own ? [figure(guesses[index])] : []),
+  const head = [t("charts.round"), t("charts.rule"), t("histogram.mean"), t("histogram.target")];
+  const rows = rounds.map((summary, index) => [
+    summary.reopened ? t("charts.reopened", { round: summary.round }) : exact(summary.round),
+    ruleText(summary),
+    figure(summary.average),
+    // Groups together have no target that anyone aimed at.
+    figure(hasGroups(/** @type {ClassResult} */ (summary)) ? null : summary.target),
+    ...(hasAny(guesses) ? [exact(guesses[index])] : []),
   ]);
+  if (hasAny(guesses)) head.push(t("histogram.you"));
+  return { caption: t("charts.rounds"), head, rows };
+}
+
+/**
+ * A row for each line, and a column for each round.
+ * @param {string} caption
+ * @param {Line[]} series
+ * @returns {Figures}
+ */
+export function lineFigures(caption, series) {
+  const length = Math.max(...series.map(({ values }) => values.length));
+  const indexes = Array.from({ length }, (_, index) => index);
   return {
-    caption: "The rounds",
-    head: ["Round", "Rule", "Average", "Target", ...(own ? ["You"] : [])],
-    rows,
+    caption,
+    head: [t("charts.round"), ...indexes.map((index) => exact(index + 1))],
+    rows: series.map(({ label, values }) => [label, ...indexes.map((at) => figure(values[at]))]),
   };
 }
