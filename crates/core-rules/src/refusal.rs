@@ -2,6 +2,7 @@
 //! and a sentence in English.
 
 use crate::twothirds::Guess;
+use crate::wire::Column;
 use crate::{GameName, Nickname, Text};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -200,6 +201,16 @@ refusals! {
         NoFile => "Send the file first.",
         FileTooLarge { megabytes: usize } => "A file has at most {megabytes} MB.",
         NoQuestion => "That needs a class whose students answer a question, such as their number.",
+        UnreadableFile => "That file cannot be read. Save it as CSV or xlsx, with no password.",
+        EmptyFile => "There are no students in that file.",
+        WorkbookTooLarge { megabytes: usize } => "A workbook has at most {megabytes} MB, unpacked.",
+        TooManyRows { max: usize } => "A file has at most {max} rows.",
+        TooManyCells { max: usize } => "A file has at most {max} cells. Leave out some columns.",
+        WhichColumn { columns: Vec<Column> } =>
+            "It is unclear which column has what the students answer. Choose one.",
+        RoundedNumber { row: usize, value: Text } =>
+            "Row {row} has {value}: a spreadsheet has cut that number short. Export the list again, \
+             and do not save it from the spreadsheet.",
     }
     RateLimited {
         TooFast => "That is too many, too fast. Wait a moment.",

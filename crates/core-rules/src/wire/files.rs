@@ -35,6 +35,18 @@ impl FilePart {
     }
 }
 
+/// One of the columns of a host's file, among which they are asked to choose.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Column {
+    /// From 0.
+    pub index: usize,
+    /// `None` if it has none.
+    pub heading: Option<Text>,
+    /// Its first cell that is not blank.
+    pub sample: Text,
+}
+
 pub fn to_base64(bytes: &[u8]) -> String {
     BASE64_STANDARD.encode(bytes)
 }

@@ -12,7 +12,7 @@ mod table;
 mod typescript;
 
 pub use class_table::{ClassTable, Progress};
-pub use files::{FilePart, from_base64, to_base64};
+pub use files::{Column, FilePart, from_base64, to_base64};
 pub use from_client::{ClientMessage, ConfigureRequest, Hello, HostRequest, Numbered};
 pub use from_server::{Envelope, Reason, Removal, ServerMessage};
 pub use lines::{LineBuffer, LineTooLong};
