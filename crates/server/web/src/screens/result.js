@@ -1,7 +1,7 @@
 // A round's result, and the earlier ones, on a student's phone.
 
 import { chart } from "../charts/chart.js";
-import { histogram, levelFigures, pickFigures, starIcon } from "../charts/histogram.js";
+import { histogram, resultFigures, starIcon } from "../charts/histogram.js";
 import { resultText, targetText, winnerNames, winningText } from "../class-words.js";
 import { h } from "../dom.js";
 import { table } from "../parts.js";
@@ -78,10 +78,7 @@ function figures(result) {
     "details",
     { ontoggle },
     h("summary", t("student.figures", { count: result.pick_count })),
-    areFiguresWanted && [
-      result.levels.length > 0 && table(levelFigures(result)),
-      table(pickFigures(result)),
-    ],
+    areFiguresWanted && [resultFigures(result).map(table)],
   );
 }
 
