@@ -139,6 +139,32 @@ export type Route = {
 /** A pick that the server has not confirmed yet. */
 export type PendingPick = { game: number | null; round: number; text: string };
 
+/** A place at tic-tac-toe or a six-seat game. A pair that has no room has no `name`. */
+export type Seat = {
+  kind: "tictactoe" | "twothirds";
+  name: string | null;
+  isWatching: boolean;
+  /** Waiting for any partner at all. */
+  isQueued: boolean;
+};
+
+/** Two who play tic-tac-toe, from the first one's wait to their last replay. */
+export type Pair = {
+  /** `null` until there are two. */
+  game: number | null;
+  room: string | null;
+  isWatching: boolean;
+  symbol: Wire.Mark | null;
+  /** O, then X. */
+  players: Wire.Player[];
+  series: Wire.Series;
+  board: Message<"board"> | null;
+  result: Message<"match_over"> | null;
+  /** The IDs of those who have said yes to a replay. */
+  replaying: number[];
+  ending: Wire.Reason | null;
+};
+
 /** What a tab keeps through a reload. */
 export type TabMemory = {
   server?: string;
@@ -152,6 +178,8 @@ export type TabMemory = {
   reloadedFor?: string | null;
   pick?: PendingPick;
   linkUrl?: string;
+  /** The game that is on the screen, maybe an ended one, and the address that Leave goes to. */
+  seat?: Seat & { from: string };
 };
 
 export type SavedTicket = { ticket: string; nickname: string };

@@ -1,5 +1,6 @@
-import { send } from "../connection/index.js";
 import { h } from "../dom.js";
+import { MAX_GAME_NAME_CHARS } from "../limits.js";
+import { go } from "../navigation.js";
 import {
   button,
   dialog,
@@ -12,126 +13,131 @@ import {
   problemLine,
   quiet,
 } from "../parts.js";
+import { useReply } from "../replies.js";
+import { pathOf } from "../routes.js";
 import { chatPanel, talkTo } from "../screens/chat.js";
 import { frame } from "../screens/frame.js";
-import { goTo, want } from "../session.js";
-import { pathOf, repeat, state } from "../store.js";
-import { count, figure } from "../words.js";
-import { playTicTacToe } from "./tictactoe.js";
+import { command } from "../session.js";
+import { state } from "../store.js";
+import { exact, t } from "../words.js";
+import { isMe } from "./seat.js";
+import { takeSeat } from "./sign-in.js";
 
-/** @import { Child, Leader, Listing, Screen } from "../../types.js" */
+/** @import { Child, Leader, Listing, LobbyView, Place, Screen } from "../../types.js" */
 
 // The server announces new games, but not who comes and goes.
-const REFRESH_MS = 3000;
-const KINDS = { class: "Class", twothirds: "Guess 2/3", tictactoe: "Tic-tac-toe" };
+const REFRESH = { everyMs: 3000 };
 
-function refresh() {
-  if (document.hidden || state.seated || state.route.page !== "home") return;
-  send({ type: "lobby" });
-  if (state.me?.nickname) send({ type: "leaderboard" });
+/**
+ * @param {Place} place
+ * @returns {LobbyView}
+ */
+export function useLobby({ only_classes, public: isPublic }) {
+  const empty = { games: [], players: [], game_count: 0, player_count: 0, only_classes };
+  // Such a server lists nothing, and a tunnel in front of it counts every request.
+  if (only_classes && isPublic) return empty;
+  return useReply({ type: "lobby" }, { ...REFRESH, version: state.me?.id }).reply ?? empty;
 }
 
 /**
- * The lobby's games, which are fetched at once and then for as long as the calling screen is up.
- * @param {string} screen selects that screen's main element
+ * @param {LobbyView} lobby
+ * @returns {Screen}
  */
-export function listedGames(screen) {
-  if (!document.querySelector(screen)) refresh();
-  repeat(refresh, REFRESH_MS);
-  return state.lobby?.games ?? [];
-}
-
-/** @returns {Screen} */
-export function lobbyScreen() {
-  const games = listedGames(".lobby");
-  const classes = games.filter((game) => game.kind === "class");
-  const others = games.filter((game) => game.kind !== "class");
+export function lobbyScreen(lobby) {
+  const leaderboard = useReply({ type: "leaderboard" }, REFRESH).reply;
+  const games = h("ul.list", lobby.games.map(listing));
   const body = frame(
     "column lobby",
-    heading("Lobby"),
-    !state.dialog && problemLine(),
-    classes.length > 0 && section("Classes", h("ul.list", classes.map(listing))),
+    heading(t("games.lobby.title")),
     h(
       "div.columns",
       h(
         "div.stack",
-        section(
-          "Tic-tac-toe",
-          h(
-            "div.actions",
-            primary("Play tic-tac-toe", () => playTicTacToe(null)),
-            button("Open a room", () => openDialog("room")),
-          ),
-        ),
-        section(
-          "Guess 2/3 of the average",
-          h(
-            "div.actions",
-            primary("Play Guess 2/3", () => want({ request: { type: "join" } })),
-            button("Create a game", () => openDialog("create")),
-          ),
-        ),
-        section("Games", h("ul.list", others.map(listing)), more(state.lobby?.game_count, games)),
+        newGames(),
+        section(t("games.lobby.games"), games, more(lobby.game_count, lobby.games)),
         chatPanel(true),
       ),
       h(
         "div.stack",
-        online(),
-        section("Most wins: Guess 2/3", leaders(state.leaderboard?.twothirds)),
-        section("Most wins: tic-tac-toe", leaders(state.leaderboard?.tictactoe)),
-        h("a.button.quiet", { href: "/host" }, "Teaching? Host a class"),
+        online(lobby),
+        section(t("games.lobby.twothirdsLeaders"), leaders(leaderboard?.twothirds)),
+        section(t("games.lobby.tictactoeLeaders"), leaders(leaderboard?.tictactoe)),
+        hostLink(),
       ),
     ),
   );
-  return { key: "lobby", title: "Lobby", body, dialog: namingDialog() };
+  return { key: "lobby", title: t("games.lobby.title"), body, dialog: namingDialog() };
+}
+
+function newGames() {
+  const ticTacToe = h(
+    "div.actions",
+    primary(t("games.tictactoe.play"), () => command({ type: "pair", stay: true })),
+    button(t("games.lobby.openRoom"), () => openDialog("room")),
+  );
+  const twoThirds = h(
+    "div.actions",
+    primary(t("games.twothirds.play"), () => command({ type: "join" })),
+    button(t("games.lobby.create"), () => openDialog("create")),
+  );
+  return [
+    section(t("games.tictactoe.title"), ticTacToe),
+    section(t("games.twothirds.title"), twoThirds),
+  ];
 }
 
 /**
  * @param {string} title
  * @param {Child[]} content
  */
-const section = (title, ...content) => h("section.card", h("h2", title), content);
+export const section = (title, ...content) => h("section.card", h("h2", title), content);
+
+export const hostLink = () => h("a.button.quiet", { href: "/host" }, t("games.host"));
 
 /**
- * @param {number | undefined} total
+ * @param {number} total
  * @param {unknown[]} listed
  */
-function more(total = 0, listed = []) {
-  return total > listed.length && h("p.hint", `and ${figure(total - listed.length)} more`);
+export function more(total, listed) {
+  return total > listed.length && h("p.hint", t("games.more", { count: total - listed.length }));
 }
 
 /** @param {Listing} game */
 function listing({ name, kind, players, open }) {
   const isClass = kind === "class";
-  const watchProps = { "aria-label": `Watch ${name}` };
+  const watchProps = { "aria-label": t("games.lobby.watchOf", { name }) };
   const watch = isClass
-    ? h("a.button.quiet", { href: pathOf("watch", name), ...watchProps }, "Watch")
-    : !open && button("Watch", () => goTo("watch", name), watchProps);
-  const people = count(players, isClass ? "student" : "player");
+    ? h("a.button.quiet", { href: pathOf("watch", name), ...watchProps }, t("games.watch"))
+    : !open && button(t("games.watch"), () => command({ type: "watch", name }), watchProps);
+  const join = () => (isClass ? go(pathOf("join", name)) : command({ type: "join", name }));
+  const joinProps = { "aria-label": t("games.lobby.joinOf", { name }) };
+  const about = t(`games.lobby.listing.${kind}`, { count: players });
   return h(
     "li",
     { key: name },
-    h("div", h("b", h("bdi", name)), h("p.hint", `${KINDS[kind]} · ${people}`)),
+    h("div", h("b", h("bdi", name)), h("p.hint", about)),
     watch,
-    (open || isClass) && button("Join", () => goTo("join", name), { "aria-label": `Join ${name}` }),
+    (open || isClass) && button(t("games.join.button"), join, joinProps),
   );
 }
 
-function online() {
-  const { players = [], player_count: total = 0 } = state.lobby ?? {};
+/** @param {LobbyView} lobby */
+function online({ players, player_count: count }) {
+  const props = { title: t("games.lobby.write") };
   const items = players.map((player) => {
-    const isOther = player.id !== state.me?.id && !player.bot;
     const name = playerName(player);
-    const props = { title: "Send a private message" };
+    const isOther = !isMe(player) && !player.bot;
     return h("li", { key: player.id }, isOther ? quiet(name, () => talkTo(player), props) : name);
   });
-  return section(`Online: ${figure(total)}`, h("ul.people", items), more(total, players));
+  return section(t("games.lobby.online", { count }), h("ul.people", items), more(count, players));
 }
 
-/** @param {Leader[]} list */
-function leaders(list = []) {
-  if (list.length === 0) return h("p.muted", "Nobody has won yet.");
-  const items = list.map(({ player, wins }) => h("li", h("div", playerName(player)), h("b", wins)));
+/** @param {Leader[]} [list] */
+function leaders(list) {
+  if (list?.length === 0) return h("p.muted", t("games.lobby.noLeaders"));
+  const items = list?.map(({ player, wins }) =>
+    h("li", h("div", playerName(player)), h("b", exact(wins))),
+  );
   return h("ol.list", items);
 }
 
@@ -140,13 +146,16 @@ function namingDialog() {
   if (!isRoom && state.dialog !== "create") return null;
   /** @param {(name: string) => string} value */
   const onSubmit = (value) => {
-    if (isRoom) playTicTacToe(value("name"));
-    else want({ request: { type: "create", name: value("name") } });
+    const name = value("name");
+    takeSeat(
+      isRoom ? { type: "pair", room: name, stay: true, new: true } : { type: "create", name },
+    );
   };
-  const input = { name: "name", maxlength: 32, autofocus: true };
+  const input = { name: "name", maxlength: MAX_GAME_NAME_CHARS, "data-focus": true };
+  const open = h("button.primary", t("games.naming.open"));
   return dialog(
-    isRoom ? "Open a tic-tac-toe room" : "Create a Guess 2/3 game",
-    form(onSubmit, {}, field("Its name", input, h("button.primary", "Open")), problemLine()),
-    h("p.hint", "You get a link to give to your friends."),
+    isRoom ? t("games.naming.room") : t("games.naming.game"),
+    form(onSubmit, {}, field(t("games.naming.name"), input, open), problemLine()),
+    h("p.hint", t("games.naming.hint")),
   );
 }

@@ -2,203 +2,150 @@ import { h } from "../dom.js";
 import { button, heading, playerName, primary, problemLine, waitingDots } from "../parts.js";
 import { chatPanel } from "../screens/chat.js";
 import { frame } from "../screens/frame.js";
-import { command, want } from "../session.js";
-import { notify, state, update } from "../store.js";
-import { remember, tab } from "../storage.js";
-import { count, nameText } from "../words.js";
-import { clock, invitation, leave, leaveButton, leaveDialog } from "./table.js";
+import { command } from "../session.js";
+import { state, update } from "../store.js";
+import { exact, nameText, t } from "../words.js";
+import { leaveButton, leaveDialog } from "./address.js";
+import { board, boardText, markShape } from "./board.js";
+import { pairAgainButton, useWatch } from "./entrance.js";
+import { clock, invitation } from "./parts.js";
+import { isMe, play } from "./seat.js";
 
-/** @import { Hello, Mark, Pair, Screen } from "../../types.js" */
-
-/** @type {Record<string, string>} */
-const ENDINGS = {
-  partner_left: "Sorry, your partner disconnected",
-  no_replay: "No replay this time",
-  link_lost: "The connection broke, which ends the game",
-  shutdown: "The server was stopped",
-};
-/** @type {Record<string, number>} */
-const ARROW_STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -3, ArrowDown: 3 };
-
-/**
- * @param {string | null} room
- * @param {Hello} [hello]
- */
-export function playTicTacToe(room, hello) {
-  want({ hello, request: { type: "pair", room, stay: true } });
-}
-
-addEventListener("pagehide", () => {
-  if (state.pair?.symbol && !state.pair.closed) remember({ cutShort: true });
-});
-
-if (tab.cutShort) {
-  remember({ cutShort: undefined });
-  notify("Leaving or reloading the page ended your game.");
-}
+/** @import { Mark, Pair, Screen } from "../../types.js" */
 
 /**
  * @param {Pair} pair
  * @returns {Screen}
  */
 export function tictactoeScreen(pair) {
-  if (!pair.board && !pair.closed) return waitingScreen(pair);
+  // The players may come together again in a room of the same name.
+  if (pair.ending && pair.isWatching && pair.room) useWatch(pair.room);
+  if (pair.game === null && !pair.ending) return waitingScreen(pair);
   const status = statusText(pair);
+  const note = noteText(pair);
+  const { draws } = pair.series;
+  const isPlaying = !pair.isWatching && !pair.result && !pair.ending;
   const body = frame(
     "column match",
     h(
       "div.stack.scores",
-      h("div.versus", seat(pair, "O"), seat(pair, "X")),
-      heading(status),
-      pair.closed ? h("div.clock") : clock(),
+      h("div.versus", score(pair, "O"), score(pair, "X")),
+      h("div", heading(status), h("p.note", note)),
+      clock(),
     ),
     board(pair),
     h(
       "div.stack.choices",
-      pair.series.draws > 0 && h("p.hint.centered", count(pair.series.draws, "draw")),
-      state.unsaved && h("p.warning", "The server could not save this result."),
-      choices(pair),
-      chatPanel(!pair.closed),
+      h("div.actions", !pair.isWatching && againButton(pair), leaveButton(isPlaying)),
+      problemLine(),
+      draws > 0 && h("p.hint.centered", t("games.tictactoe.draws", { count: draws })),
+      chatPanel(!pair.ending),
     ),
   );
-  const marks = pair.board?.turn ? ` ${boardText(pair.board.cells)}` : "";
-  return { key: "match", title: status, news: `${status}.${marks}`, body, dialog: leaveDialog() };
+  const news = [status, note, isPlaying && pair.board && boardText(pair.board.cells)];
+  return {
+    key: `match ${pair.game}`,
+    title: status,
+    news: news.filter(Boolean).join("\n"),
+    body,
+    dialog: leaveDialog(),
+  };
 }
 
 /**
  * @param {Pair} pair
  * @returns {Screen}
  */
-function waitingScreen(pair) {
-  const title = pair.watching ? "Waiting for two players" : "Waiting for a partner";
+function waitingScreen({ isWatching, room }) {
+  const title = isWatching ? t("games.tictactoe.waitingForTwo") : t("games.tictactoe.waiting");
   const body = frame(
     "column middle",
     heading(title),
     waitingDots(),
-    pair.room && !pair.watching && invitation(),
-    !pair.watching && [
-      primary("Play the computer", () => command({ type: "bot" })),
-      button("Play the unbeatable computer", () => command({ type: "bot", strategy: "perfect" })),
+    !isWatching && [
+      primary(t("games.tictactoe.computer"), () => command({ type: "bot" })),
+      button(t("games.tictactoe.unbeatable"), () => command({ type: "bot", strategy: "perfect" })),
     ],
-    chatPanel(true),
+    room && !isWatching && invitation(),
     leaveButton(false),
+    chatPanel(true),
   );
   return { key: "waiting", title, news: title, body };
-}
-
-/** @param {Pair} pair */
-function statusText({ board, result, closed, symbol, players, watching }) {
-  if (closed) return (!watching && ENDINGS[closed]) || "The players have left";
-  if (result?.winner) {
-    return result.winner.id === state.me?.id ? "You win!" : `${nameText(result.winner)} wins`;
-  }
-  if (result?.outcome === "draw") return "A draw";
-  if (!board?.turn) return "The game is over";
-  if (board.turn === symbol) return result ? "You ran out of time" : "Your turn";
-  const mover = players[board.turn === "O" ? 0 : 1];
-  return `${mover ? nameText(mover) : board.turn} ${result ? "ran out of time" : "to move"}`;
-}
-
-/** @param {string} cells */
-function boardText(cells) {
-  const words = [...cells].map((cell) => (cell === "." ? "empty" : cell));
-  return [0, 1, 2]
-    .map((row) => `Row ${row + 1}: ${words.slice(row * 3, row * 3 + 3).join(", ")}.`)
-    .join(" ");
-}
-
-/** @param {string} mark */
-function symbolOf(mark) {
-  const shape =
-    mark === "O"
-      ? h("circle", { cx: 50, cy: 50, r: 27, pathLength: 1 })
-      : h("path", { d: "M26 26L74 74M74 26L26 74", pathLength: 1 });
-  return h(
-    "svg.mark",
-    { key: mark, class: mark, viewBox: "0 0 100 100", "aria-hidden": "true" },
-    shape,
-  );
 }
 
 /**
  * @param {Pair} pair
  * @param {Mark} mark
  */
-function seat(pair, mark) {
-  const player = pair.players[mark === "O" ? 0 : 1];
-  const isToMove = !pair.result && !pair.closed && pair.board?.turn === mark;
+const playerWith = (pair, mark) => pair.players[mark === "O" ? 0 : 1];
+
+/** @param {Pair} pair */
+function statusText(pair) {
+  const { board, result, ending, symbol } = pair;
+  if (result?.winner) {
+    const { winner } = result;
+    return isMe(winner) ? t("games.youWin") : t("games.wins", { name: nameText(winner) });
+  }
+  if (result?.outcome === "draw") return t("games.tictactoe.draw");
+  if (ending && !result) {
+    return pair.isWatching ? t("games.tictactoe.playersLeft") : t("games.tictactoe.disconnected");
+  }
+  const mover = board?.turn && playerWith(pair, board.turn);
+  if (!mover) return result ? t("games.tictactoe.timeUp") : t("games.tictactoe.title");
+  if (board.turn === symbol) {
+    return result ? t("games.tictactoe.yourTimeUp") : t("games.tictactoe.yourTurn");
+  }
+  const name = nameText(mover);
+  return result ? t("games.tictactoe.theirTimeUp", { name }) : t("games.tictactoe.turn", { name });
+}
+
+/**
+ * What the others are doing.
+ * @param {Pair} pair
+ */
+function noteText({ players, result, ending, replaying, isWatching }) {
+  if (ending && !result) return "";
+  if (ending && isWatching) return t("games.tictactoe.playersLeft");
+  const others = players.filter((player) => !isMe(player));
+  const partner = { name: others[0] && nameText(others[0]) };
+  if (ending === "partner_left") return t("games.hasLeft", partner);
+  if (ending) return t("games.tictactoe.noReplay");
+  const absent = others.find(({ id }) => play.away.has(id));
+  if (absent) return t("games.isAway", { name: nameText(absent) });
+  const eager = others.find(({ id }) => replaying.includes(id));
+  if (eager) return t("games.tictactoe.wantsReplay", { name: nameText(eager) });
+  return replaying.length > 0 ? t("games.tictactoe.awaitingReplay", partner) : "";
+}
+
+/**
+ * @param {Pair} pair
+ * @param {Mark} mark
+ */
+function score(pair, mark) {
+  const player = playerWith(pair, mark);
+  const isToMove = !pair.result && !pair.ending && pair.board?.turn === mark;
+  const count = pair.series[mark];
   return h(
     "div",
     { class: isToMove && "to-move" },
-    symbolOf(mark),
-    h("span.unseen", `${mark}: `),
-    mark === pair.symbol ? h("span.name", "You") : player && playerName(player),
-    h("b", pair.series[mark], h("span.unseen", " won")),
+    markShape(mark),
+    mark === pair.symbol ? h("span.name", t("games.you")) : player && playerName(player),
+    h("b", { "aria-hidden": "true" }, exact(count)),
+    h("span.unseen", t("games.tictactoe.score", { mark, count })),
   );
 }
 
 /** @param {Pair} pair */
-function board({ board: position, symbol, result, closed }) {
-  if (!position) return null;
-  const canMove = symbol !== null && position.turn === symbol && !result && !closed;
-  const cells = [...position.cells].map((cell, index) => {
-    const row = Math.floor(index / 3) + 1;
-    const col = (index % 3) + 1;
-    const isFree = canMove && cell === ".";
-    const won = position.line?.includes(index);
-    const content = `${cell === "." ? "empty" : cell}${won ? ", in the winning line" : ""}`;
-    const move = () => isFree && command({ type: "move", row, col, ply: position.ply });
-    return button(cell !== "." && symbolOf(cell), move, {
-      class: won && "won",
-      "aria-label": `Row ${row}, column ${col}: ${content}`,
-      "aria-disabled": String(!isFree),
-    });
-  });
-  const props = { role: "group", "aria-label": "Board", onkeydown: moveFocus };
-  return h("div.board", props, cells, winningLine(position.line ?? []));
-}
-
-/** @param {KeyboardEvent & { currentTarget: HTMLElement, target: HTMLButtonElement }} event */
-function moveFocus(event) {
-  const step = ARROW_STEPS[event.key];
-  if (!step) return;
-  event.preventDefault();
-  const cells = [...event.currentTarget.querySelectorAll("button")];
-  cells[cells.indexOf(event.target) + step]?.focus();
-}
-
-/** @param {number[]} cells */
-function winningLine(cells) {
-  if (cells.length !== 3) return null;
-  const points = cells.map((cell) => `${(cell % 3) + 0.5},${Math.floor(cell / 3) + 0.5}`);
-  const stroke = h("polyline", { points: points.join(" "), pathLength: 1 });
-  return h("svg.strike", { viewBox: "0 0 3 3", "aria-hidden": "true" }, stroke);
-}
-
-/** @param {Pair} pair */
-function choices(pair) {
-  if (pair.closed && !pair.watching) {
-    const again = pair.room ? "Wait in this room" : "Find a new partner";
-    return h(
-      "div.actions",
-      primary(again, () => playTicTacToe(pair.room)),
-      button("Leave", leave),
-      problemLine(),
-    );
-  }
-  if (!pair.result || pair.watching) return h("div.actions", leaveButton(!pair.watching));
-  if (pair.agreed)
-    return h("div.stack", h("p.muted.centered", "Waiting for your partner’s answer…"));
-  const agree = () => {
-    command({ type: "replay", yes: true });
-    pair.agreed = true;
+function againButton({ ending, result, room, replaying }) {
+  const { me } = state;
+  if (ending) return pairAgainButton(room);
+  if (!result || !me) return null;
+  const hasAgreed = replaying.includes(me.id);
+  const agree = async () => {
+    if (hasAgreed) return;
+    replaying.push(me.id);
     update();
+    if (!(await command({ type: "replay", yes: true }))) replaying.pop();
   };
-  const decline = () => command({ type: "replay", yes: false });
-  return h(
-    "div.actions",
-    { key: "replay" },
-    primary("Play again", agree),
-    button("No, thanks", decline),
-  );
+  return primary(t("games.playAgain"), agree, { "aria-disabled": String(hasAgreed) });
 }

@@ -1,79 +1,98 @@
-import { chart } from "../charts/chart.js";
-import { numberLine } from "../charts/number-line.js";
+// The six-seat game: before it, during a round, and after it.
+
 import { h } from "../dom.js";
+import { MAX_PLAYERS, MIN_PLAYERS } from "../limits.js";
 import { button, heading, playerName, primary } from "../parts.js";
 import { chatPanel } from "../screens/chat.js";
 import { frame } from "../screens/frame.js";
 import { lateLine, pickPanel } from "../screens/pick.js";
-import { command, want } from "../session.js";
-import { state } from "../store.js";
-import { count, figure, nameText } from "../words.js";
-import { clock, invitation, leave, leaveButton, leaveDialog } from "./table.js";
+import { command } from "../session.js";
+import { fractionText, nameText, rich, t } from "../words.js";
+import { leaveButton, leaveDialog } from "./address.js";
+import { awayTag, clock, invitation } from "./parts.js";
+import { resultCard, resultText } from "./round-result.js";
+import { isMe } from "./seat.js";
 
-/** @import { Message, Player, RoundResult, Screen, TwoThirdsTable } from "../../types.js" */
-
-/** @type {Record<string, string>} */
-const REASONS = {
-  win: "The last player with points wins.",
-  all_out: "The last players went out together.",
-  zero_rule: "With two left, 0 against a higher pick loses the game.",
-  stalemate: "A stalemate: nobody lost a point for too long, so the points decide.",
-  abandoned: "The other players left.",
-  shutdown: "The server was stopped.",
-};
-
-/** @param {Player} player */
-const isMe = (player) => player.id === state.me?.id;
+/** @import { Child, LastGame, Player, Screen, TwoThirdsTable } from "../../types.js" */
 
 /**
  * @param {TwoThirdsTable} table
  * @returns {Screen}
  */
 export function twoThirdsScreen(table) {
-  if (state.over) return endScreen(table, state.over);
+  if (table.over && !ownStanding(table)) return endScreen(table, table.over);
   return table.round === 0 ? seatingScreen(table) : roundScreen(table);
 }
 
+/** @param {TwoThirdsTable} table */
+const ownStanding = (table) => table.players.find(({ player }) => isMe(player));
+
 /**
+ * The buttons come before the list, so that they stay put while it grows.
  * @param {TwoThirdsTable} table
  * @returns {Screen}
  */
 function seatingScreen(table) {
-  const seats = table.players.map(({ player, ready }) =>
-    h(
-      "li",
-      { key: player.id },
-      h("div", playerName(player)),
-      ready ? h("b", "✓ Ready") : h("span.muted", "Not ready"),
-    ),
-  );
-  const isReady = table.players.some(({ player, ready }) => ready && isMe(player));
-  const waitsFor = table.players.length < 2 ? "another player" : "the others";
+  const { players, deciding = [] } = table;
+  const isReady = ownStanding(table)?.ready === true;
+  const isFull = players.length + deciding.length >= MAX_PLAYERS;
+  const getReady = () => !isReady && command({ type: "ready" });
+  const addBot = () => !isFull && command({ type: "bot" });
+  const wait =
+    players.length + deciding.length < MIN_PLAYERS
+      ? t("games.twothirds.waitingForOne")
+      : t("games.twothirds.waitingForAll");
   const body = frame(
     "column",
-    heading("Guess 2/3 of the average"),
+    heading(t("games.twothirds.title")),
     h(
-      "section.card",
-      h("h2", "At the table"),
-      h("ul.list", seats),
-      state.deadline && clock("Starts in "),
+      "div.stack",
+      primary(t("games.twothirds.ready"), getReady, { "aria-disabled": String(isReady) }),
+      button(t("games.twothirds.addBot"), addBot, { "aria-disabled": String(isFull) }),
     ),
-    isReady
-      ? h("p.muted.centered", `You are ready. Waiting for ${waitsFor}…`)
-      : primary("I’m ready", () => command({ type: "ready" })),
-    button("Add a computer player", () => command({ type: "bot" })),
-    h(
-      "p",
-      "Everyone picks a number from 0 to 100, and the closest to ",
-      h("em", "2/3 of the average"),
-      " wins the round. The others lose a point, and the last player with points wins the game.",
+    seatsCard(
+      table,
+      ({ ready }) =>
+        ready
+          ? ticked(t("games.twothirds.isReady"))
+          : h("span.muted", t("games.twothirds.notReady")),
+      isReady && h("p.muted", wait),
     ),
+    h("p", rich("games.twothirds.rules", { fraction: fractionText([2, 3]) })),
     invitation(),
-    chatPanel(true),
     leaveButton(false),
+    chatPanel(true),
   );
-  const news = `${count(table.players.length, "player")} at the table.`;
+  const news = t("games.twothirds.seated", { count: players.length });
   return { key: "seating", title: table.name, news, body };
+}
+
+/** @param {string} text */
+const ticked = (text) => h("b", h("span", { "aria-hidden": "true" }, "✓ "), text);
+
+/**
+ * @param {TwoThirdsTable} table
+ * @param {(standing: TwoThirdsTable["players"][number]) => Child} statusOf
+ * @param {Child} [note]
+ */
+function seatsCard({ players, deciding = [], round, ms_left }, statusOf, note) {
+  /**
+   * @param {Player} player
+   * @param {Child} status
+   */
+  const seat = (player, status) =>
+    h("li", { key: player.id }, h("div", playerName(player), awayTag(player)), status);
+  const seats = [
+    players.map((standing) => seat(standing.player, statusOf(standing))),
+    deciding.map((player) => seat(player, h("span.muted", t("games.twothirds.deciding")))),
+  ];
+  return h(
+    "section.card",
+    h("h2", t("games.twothirds.atTable")),
+    h("ul.list", seats),
+    note,
+    round === 0 && ms_left !== null && clock("games.twothirds.startsIn"),
+  );
 }
 
 /**
@@ -81,134 +100,93 @@ function seatingScreen(table) {
  * @returns {Screen}
  */
 function roundScreen(table) {
-  const { last_result: result, round } = table;
-  const own = table.players.find(({ player }) => isMe(player));
-  const isIn = table.role === "player" && own !== undefined && own.points > 0;
-  const isOpen = round > (result?.round ?? 0);
+  const { last_result: result, round, stalemate_in } = table;
+  const own = ownStanding(table);
+  const isIn = own !== undefined && own.points > 0;
+  const title = t("games.twothirds.round", { round });
   const warnings = [
-    table.zero_rule && "Two are left: 0 against a higher pick loses the whole game.",
-    table.stalemate_in !== null &&
-      `A stalemate ends the game after ${count(table.stalemate_in, "more round")} without a lost point.`,
+    table.zero_rule && t("games.twothirds.zeroRule"),
+    stalemate_in !== null && t("games.twothirds.stalemateIn", { count: stalemate_in }),
   ].filter((warning) => warning !== false);
   const body = frame(
     "column",
-    h("div.row.spread", heading(`Round ${round}`), isIn && points(own.points)),
+    h("div.row.spread", heading(title), isIn && points(own)),
     clock(),
+    !isIn && watchingCard(table),
     result && h("p.muted", resultText(result)),
     h(
       "div.stack.optional",
       warnings.map((warning) => h("p.warning", warning)),
     ),
     lateLine(),
-    isIn && isOpen && pickPanel(table),
-    !isIn &&
-      h(
-        "p.card",
-        table.role === "player" ? "You are out, and can watch to the end." : "You are watching.",
-      ),
-    result ? resultCard(result) : standings(table),
-    chatPanel(true),
+    isIn && round > (result?.round ?? 0) && pickPanel(table),
+    result ? resultCard(result, table) : seatsCard(table, points),
     leaveButton(isIn),
+    chatPanel(true),
   );
-  const news = [result && resultText(result), `Round ${round} is open.`, ...warnings].join(" ");
-  return { key: `round ${round}`, title: `Round ${round}`, news, body, dialog: leaveDialog() };
+  const news = [result && resultText(result), t("games.twothirds.opened", { round }), ...warnings];
+  // One who only watches is not sent back to the top by each round.
+  const key = isIn ? `round ${round}` : "watching";
+  return { key, title, news: news.filter(Boolean).join(" "), body, dialog: leaveDialog() };
 }
 
-/** @param {number} left */
-function points(left) {
+/** @param {{ points: number }} standing */
+function points({ points: count }) {
   return h(
     "span.points",
-    h("span", { "aria-hidden": "true" }, "●".repeat(left)),
-    ` ${count(left, "point")}`,
+    h("span", { "aria-hidden": "true" }, "●".repeat(count), " "),
+    t("games.twothirds.points", { count }),
   );
 }
 
 /** @param {TwoThirdsTable} table */
-function standings(table) {
-  const items = table.players.map((seat) =>
-    h("li", h("div", playerName(seat.player)), points(seat.points)),
-  );
-  return h("section.card", h("h2", "At the table"), h("ul.list", items));
-}
-
-/** @param {RoundResult} result */
-function ownOutcome({ players, round, target }) {
-  const own = players.find(({ player }) => isMe(player));
-  const aim = target === null ? "Nobody picked." : `The target was ${figure(target)}.`;
-  if (!own) return aim;
-  return `You ${own.outcome === "winner" ? "won" : "lost"} round ${round}. ${aim}`;
-}
-
-/** @param {RoundResult} result */
-function resultText(result) {
-  const out = result.players.filter(({ eliminated }) => eliminated);
-  return [
-    ownOutcome(result),
-    ...out.map(({ player }) => `${nameText(player)} is eliminated.`),
-  ].join(" ");
-}
-
-/** @param {RoundResult} result */
-function resultCard(result) {
-  const rows = result.players.map(({ player, guess, points: left, outcome, eliminated }) =>
-    h(
-      "tr",
-      { class: isMe(player) && "own" },
-      h("th", { scope: "row" }, playerName(player)),
-      h("td", figure(guess)),
-      h("td", outcome === "winner" ? h("b.star", "★ Won") : "Lost"),
-      h("td", eliminated ? "Out" : left),
-    ),
-  );
-  const head = ["Player", "Pick", "Round", "Points"].map((text) => h("th", { scope: "col" }, text));
-  const earlier = result.eliminated.filter(({ id }) =>
-    result.players.every(({ player }) => player.id !== id),
-  );
-  const label = `The average was ${figure(result.average)}, and the target ${figure(result.target)}.`;
+function watchingCard({ role, players }) {
+  const hasPlayed = role === "player";
+  const areOnlyBotsIn = players.every(({ player, points }) => player.bot || points === 0);
+  const skip = () => command({ type: "skip" });
   return h(
-    "section.card",
-    { key: `result ${result.round}` },
-    h("h2", `Result of round ${result.round}`),
-    result.target !== null &&
-      chart(label, numberLine(result, state.me?.id), { class: "number-line" }),
-    h("table", h("thead", h("tr", head)), h("tbody", rows)),
-    earlier.length > 0 &&
-      h(
-        "p.hint",
-        "Eliminated earlier: ",
-        earlier.map((player, index) => [index > 0 && ", ", playerName(player)]),
-      ),
+    "div.card",
+    h("p", hasPlayed ? t("games.twothirds.out") : t("games.twothirds.watching")),
+    hasPlayed && areOnlyBotsIn && button(t("games.twothirds.skip"), skip),
   );
 }
 
 /**
  * @param {TwoThirdsTable} table
- * @param {Message<"game_over">} over
+ * @param {LastGame} lastGame
  * @returns {Screen}
  */
-function endScreen(table, { winner, reason, saved }) {
-  let title = "Nobody wins";
-  if (winner) title = isMe(winner) ? "You win!" : `${nameText(winner)} wins`;
+function endScreen(table, { winner, reason }) {
+  let title = t("games.twothirds.nobodyWins");
+  if (winner)
+    title = isMe(winner) ? t("games.youWin") : t("games.wins", { name: nameText(winner) });
+  const canReplay = table.deciding?.some(isMe);
+  const hasOthers = table.players.length > 0 || table.deciding?.some((player) => !isMe(player));
   const body = frame(
     "column",
-    h(
-      "div.card.banner",
-      heading(h("bdi", title)),
-      h("p", REASONS[reason] ?? "The game was stopped."),
-    ),
-    !saved && h("p.warning", "The server could not save this result."),
-    state.reopened &&
-      table.role === "player" &&
-      h("p.warning", { role: "alert" }, "The next game is filling up, and may start without you."),
+    h("div.card.banner", heading(title), h("p", endingText(reason))),
     h(
       "div.actions",
-      table.role === "player" &&
-        reason !== "shutdown" &&
-        primary("Play again", () => want({ request: { type: "again" } })),
-      button("Go to the lobby", leave),
+      canReplay && primary(t("games.playAgain"), () => command({ type: "again" })),
+      leaveButton(false),
     ),
-    table.last_result && resultCard(table.last_result),
+    hasOthers && seatsCard(table, () => ticked(t("games.twothirds.playsNext"))),
+    table.last_result && resultCard(table.last_result, table),
     chatPanel(true),
   );
-  return { key: "over", title, news: `The game is over. ${title}`, body };
+  return { key: "over", title, news: `${title}\n${endingText(reason)}`, body };
+}
+
+/** @param {LastGame["reason"]} reason */
+function endingText(reason) {
+  switch (reason) {
+    case "win":
+    case "all_out":
+    case "zero_rule":
+    case "stalemate":
+    case "abandoned":
+      return t(`games.twothirds.ending.${reason}`);
+    default:
+      return t("games.lost.stopped");
+  }
 }

@@ -28,7 +28,7 @@ export function chooseScreen() {
     return "debrief" in route.query ? screenOf("debrief") : studentScreen(table);
   }
   const isGame = place?.about && place.about.kind !== "class";
-  if (state.seated || isGame || route.page === "home") return screenOf("games");
+  if (state.seated || tab.seat || isGame || route.page === "home") return screenOf("games");
   if (state.problem && !place) return messageScreen(refusalText(state.problem), "", homeLink());
   return place ? joinScreen(place) : loadingScreen();
 }
