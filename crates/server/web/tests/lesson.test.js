@@ -1,37 +1,36 @@
+// A class as a student sees it.
+
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import {
-  closeBrowser,
-  device,
-  hostOf,
-  openClass,
-  Person,
-  PROJECTOR,
-  studentAt,
-} from "./support/browser.js";
-import { joinAll, numbered, Peer, pickAll } from "./support/crowd.js";
+import { closeBrowser, device, hostOf, Person, studentAt } from "./support/browser.js";
+import { classOn, joinAll, numbered, pickAll } from "./support/crowd.js";
 import { Server } from "./support/programs.js";
-import { wifiTo } from "./support/wifi.js";
 
 after(closeBrowser);
 
+const DAY_MS = 24 * 3600 * 1000;
+
+/** A class that a peer hosts, with Ana in it at a phone. */
+async function anaIn(t, settings, answer) {
+  const server = await Server.start(t);
+  const host = await classOn(server, "econ", settings);
+  const link = `${server.url}/join/econ`;
+  const phone = await device(t);
+  return { server, host, link, phone, ana: await studentAt(link, phone, "Ana", answer) };
+}
+
 test("a lesson runs from the QR code to the last result, with a terminal in it", async (t) => {
   const server = await Server.start(t);
-  const host = await Person.at(`${server.url}/host`, await device(t, PROJECTOR));
-  await host.text("Rounds, rule and attendance").click();
-  await host.checkScreen();
-  await host.page.reload();
-  await openClass(host, "Öko 1/2", { rounds: 2 });
+  const host = await hostOf(server, "Öko 1/2", { rounds: 2 });
   const link = await host.scan();
   assert.equal(link, `${server.url}/join/${encodeURIComponent("Öko 1/2")}`);
 
   const ana = await Person.at(link, await device(t));
   assert.equal(await ana.page.evaluate(() => isSecureContext), false);
-  await ana.fills("Your nickname", "Ana Maria");
-  await ana.presses("Join");
-  await ana.sees("Use AnaMaria");
+  await ana.fills("Your name", "Ana Maria");
+  await ana.sees("You will appear as AnaMaria.");
   await ana.checkScreen();
-  await ana.presses("Use AnaMaria");
+  await ana.presses("Join");
   await ana.sees("You’re in, AnaMaria");
   await ana.checkScreen();
 
@@ -40,233 +39,202 @@ test("a lesson runs from the QR code to the last result, with a terminal in it",
   terminal.types("join Öko 1/2");
   await host.sees("Tom");
   const others = await joinAll(server, "Öko 1/2", ["Cy", "Di"]);
-  const screen = await Person.at(link.replace("/join/", "/watch/"), await device(t, PROJECTOR));
-  await screen.sees("4 students");
-  assert.equal(await screen.page.getByRole("button").count(), 0);
-  await host.checkScreen();
 
   await host.steps("Start round 1", "Space");
   await ana.hears("Round 1 is open. Closest to 2/3 of the average wins.");
-  await ana.picks("33.3");
-  await ana.sees("Picks are whole numbers");
+  await ana.picks("1,000");
+  await ana.sees("Pick a number from 0 to 100.");
   await ana.checkScreen();
   await ana.picks("৫০");
   await ana.sees("Your pick is in");
   await ana.checkScreen();
   await pickAll(others, [67, 100]);
-  await host.sees("3 of 4 answered");
-  assert.equal(await host.scan(), link, "the corner's code serves latecomers");
-  await host.checkScreen();
   await terminal.sees(/Round 1/);
   terminal.types("0");
 
-  await ana.hears("You won! Round 1. The target was 36.17: 2/3 of the average of 54.25.");
+  await ana.hears("You won! The average was 54.25, so the target is 36.17");
   await ana.text("The figures of 4 picks").click();
   await ana.checkScreen();
-  await host.sees("AnaMaria won with 50");
-  await screen.sees("Target 36.17");
+  assert.doesNotMatch(await ana.reads(), /level/i, "the theory waits for the debrief");
   await terminal.sees(/36\.17/);
-  await host.checkScreen();
 
-  await host.presses("Rule");
-  await host.fills("Numerator", "4");
-  await host.page.getByLabel("Statistic").selectOption("maximum");
-  await host.checkScreen();
-  await host.presses("Use this rule");
-  await host.page.reload();
-  await host.sees("Next: 4/3 of the maximum");
   await host.steps("Start round 2");
-  await ana.sees("Closest to 4/3 of the maximum wins");
-  await ana.picks(10);
+  await ana.picks(90);
   await pickAll(others, [30, 60]);
-  await host.sees("3 of 4 answered");
+  await ana.sees("Your pick is in");
   await host.steps("Close the round");
-
-  await host.sees("Di won with 60");
   await ana.sees("You came 3rd of 3.");
   await ana.sees("The class is over");
   await ana.checkScreen();
-  await screen.sees("The class is over");
-  await screen.checkScreen();
-  await host.steps("Debrief");
-  await host.sees("Round 1: the target was 36.17");
+
+  await ana.presses("See the whole lesson");
+  await ana.sees(/Level 1/);
+  await ana.page.goBack();
+  await ana.sees("You came 3rd of 3.");
 });
 
-test("a student's whole first visit is at most 34 KB", async (t) => {
-  const server = await Server.start(t);
-  const host = await Peer.named(server, "Host");
-  await host.ask({ type: "host", name: "econ" }, "table");
-  const others = await joinAll(server, "econ", numbered(120));
-  const wifi = await wifiTo(server);
-  const ana = await studentAt(`${wifi.url}/join/econ`, await device(t), "Ana");
+test("the experiment has decimals, a group, a reason and the host's words", async (t) => {
+  const settings = { decimals: true, reasons: true, group_size: 2, note: "The prize is a book." };
+  const { server, host, ana } = await anaIn(t, settings);
+  await ana.sees("The prize is a book.");
+  const others = await joinAll(server, "econ", numbered(3));
   host.send({ type: "next" });
-  await pickAll(
-    others,
-    others.map((_, index) => index % 101),
-  );
-  await ana.picks(30);
-  await ana.sees("Off by");
-  t.diagnostic(`${wifi.downloaded} bytes`);
-  assert(wifi.downloaded <= 34000, `${wifi.downloaded} bytes`);
-});
-
-test("the host's question is asked, gives one seat an answer, and reaches no other screen", async (t) => {
-  const server = await Server.start(t);
-  const host = await hostOf(server, "econ", { question: "Student number" });
-  const join = async (nickname) => {
-    const student = await Person.at(`${server.url}/join/econ`, await device(t));
-    await student.fills("Your nickname", nickname);
-    await student.fills("Student number", "00123");
-    await student.presses("Join");
-    return student;
-  };
-  await (await join("Ana")).sees("You’re in");
-  const ben = await join("Ben");
-  await ben.sees("has a seat with that answer");
-  await ben.checkScreen();
-  await ben.fills("Student number", "00124");
-  await ben.presses("Join");
-  await ben.sees("You’re in, Ben");
-
-  await ben.presses("Student number: 00124");
-  await ben.fills("Student number", "00123");
-  await ben.presses("Correct");
-  await ben.sees("has a seat with that answer");
-  await ben.checkScreen();
-  await ben.page.reload();
-  await ben.presses("Student number: 00124");
-  await ben.fills("Student number", "00125");
-  await ben.presses("Correct");
-  await ben.sees("Your answer is corrected.");
-  await ben.page.goto(server.url);
-  await ben.button("Student number: 00125").waitFor();
-  const cy = await Peer.named(server, "Cy");
-  await cy.ask({ type: "join", name: "econ", answer: "00124" }, "table");
-
-  await host.presses("Students");
-  await host.sees("Select all 3");
-  assert.doesNotMatch(await host.reads(), /0012/);
-
-  await ben.presses("Student number: 00125");
-  await ben.fills("Student number", "00126");
-  await server.program.kill();
-  await ben.sees("Reconnecting");
-  await ben.presses("Correct");
-  await ben.sees("There is no connection just now.");
-});
-
-test("a class with a long name is reached by typing the bare address", async (t) => {
-  const server = await Server.start(t);
-  const host = await hostOf(server, "Game Theory, week 3");
-  assert.doesNotMatch(await host.reads(), /join\//);
-  await host.steps("Start round 1");
-  await host.sees("Nobody has joined yet");
-  await host.checkScreen();
-
-  const ana = await Person.at(server.url, await device(t));
-  await ana.button("Join the class Game Theory, week 3").waitFor();
+  await ana.sees(/You are in group [12]/);
+  assert.equal(await ana.page.getByLabel("Your pick").getAttribute("inputmode"), "decimal");
+  await ana.picks("22,2222222222222222");
+  await ana.sees("22.222222");
+  await ana.fills("Why did you pick that?", "Two steps");
+  await pickAll(others, [90, 90, 90]);
+  await ana.sees("The figures of 2 picks");
+  await ana.presses("Send");
+  await ana.sees("The host has your reason.");
   await ana.checkScreen();
-  await ana.fills("Your nickname", "Ana");
-  await ana.presses("Join the class Game Theory, week 3");
-  await ana.sees("You’re in, Ana");
-  await host.text("Nobody has joined yet").waitFor({ state: "hidden" });
-  await host.steps("Start round 1");
-  await ana.sees("Your pick, from 0 to 100");
+  const { reasons } = await host.ask({ type: "reasons", game: host.game, round: 1 }, "reasons");
+  assert.deepEqual([reasons[0].guess, reasons[0].text], [22.222222, "Two steps"]);
+
+  host.send({ type: "say", text: "Think again" });
+  host.send({ type: "configure", fraction: [1, 2], statistic: "median" });
+  await ana.sees("In the next round, closest to 1/2 of the median wins.");
+  await ana.page.reload();
+  await ana.sees("Think again");
+  await ana.sees("1/2 of the median");
 });
 
-test("the host removes those who share an address, and locks the class", async (t) => {
-  const server = await Server.start(t);
-  const host = await hostOf(server, "econ");
-  const link = `${server.url}/join/econ`;
-  const honest = await Peer.named(server, "Honest", "127.0.0.2");
-  await honest.ask({ type: "join", name: "econ" }, "table");
-  const heckler = await studentAt(link, await device(t), "Heckler");
-  await joinAll(server, "econ", numbered(250));
-  await host.steps("Start round 1");
-  await pickAll([honest], [20]);
+test("a round is reopened and taken back, and a warning ends with its round", async (t) => {
+  const { server, host, link, ana } = await anaIn(t);
+  host.send({ type: "next" });
+  await ana.picks(20);
+  await ana.sees("You won!");
+  const ben = await studentAt(link, await device(t), "Ben");
+  assert.doesNotMatch(await ben.reads(), /No pick from you/);
 
-  await host.presses("Students");
-  await host.page.getByLabel("Show").selectOption({ label: "Not answered (251)" });
-  await host.page.getByLabel("Show").selectOption({ label: "Shared address 1 (251)" });
-  await host.page.getByLabel("Select all 251").check();
-  await host.presses("Remove 251 students…");
-  await host.presses("Remove 251 students for good");
-  await host.sees("1 of 1 answered");
-  await host.checkScreen();
-  await heckler.sees("The host has removed you");
-  await heckler.page.reload();
-  await heckler.sees("The host has removed you");
-  await heckler.checkScreen();
+  host.send({ type: "reopen" });
+  await ana.sees("The host has opened this round again.");
+  await ana.sees("Your pick is in");
+  await ben.picks(10);
+  await ben.sees("Your pick is in");
+  host.send({ type: "close" });
+  await ana.sees("You came 2nd of 2.");
 
-  await host.presses("Close");
-  await host.presses("More");
-  const lock = host.page.getByRole("switch", { name: "Lock" });
-  await lock.click();
-  await host.sees("Locked to newcomers");
-  await host.checkScreen();
+  await joinAll(server, "econ", ["Cy"]);
+  host.send({ type: "next" });
+  await ben.picks("2.5");
+  await ben.sees("Picks are whole numbers");
+  await ana.picks(5);
+  await ana.sees("Your pick is in");
+  host.send({ type: "take_back" });
+  await ana.sees("You came 2nd of 2.");
+  host.send({ type: "next" });
+  for (const student of [ana, ben]) await student.sees("Your pick, from 0 to 100");
+  assert.doesNotMatch(await ben.reads(), /whole numbers/);
+});
+
+test("homework shows its deadline, and no result until the host reveals it", async (t) => {
+  const { host, ana } = await anaIn(t, { until_ms: Date.now() + DAY_MS });
+  await ana.sees(/Open until \w+, \w+ \d+/);
+  await ana.picks(33);
+  await ana.sees("Your pick is in");
+  await ana.checkScreen();
+  host.send({ type: "configure", until_ms: 1 });
+  await ana.sees("Picks are closed.");
+  await ana.page.reload();
+  await ana.hears("Your pick of 33 is in.");
+  assert.doesNotMatch(await ana.reads(), /Target/);
+  host.send({ type: "close" });
+  await ana.sees("You won!");
+});
+
+test("an answer is checked, kept, changed and remembered", async (t) => {
+  const { server, host, link, phone, ana } = await anaIn(t, { ask: "Number" }, "12354");
+  const ben = await Person.at(link, await device(t));
+  await ben.fills("Your name", "Ben Ali");
+  await ben.fills("Number", "#012354");
+  await ben.presses("Join");
+  await ben.sees("Someone is in the class with that answer.");
+  assert.equal(await ben.page.getByLabel("Your name").inputValue(), "Ben Ali");
+  assert.equal(await ben.page.getByLabel("Number").inputValue(), "#012354");
+  await ben.checkScreen();
+
+  const again = await Person.at(link, phone);
+  await again.fills("Number", "12345");
+  await again.presses("Continue as Ana");
+  await again.sees("12345");
+  await ana.sees("You are in another window");
+  host.send({ type: "next" });
+  await again.picks(1);
+  await again.sees("You won!");
+  await host.ask({ type: "end" }, "game_over");
+  await again.sees("The class is over");
+  await again.presses("Change");
+  await again.fills("Number", "12346");
+  await again.checkScreen();
+  await again.presses("Save");
+  await again.sees("12346");
+
+  const data = Buffer.from("Number\n12346\n777\n").toString("base64");
+  await host.ask({ type: "host", name: "friday", ask: "Number" }, "table");
+  host.send({ type: "upload", offset: 0, data });
+  await host.ask({ type: "class_list" }, "class_list");
+  await again.page.goto(`${server.url}/join/friday`);
+  await again.page.locator("[name=answer][value='12346']").waitFor();
+  await again.fills("Number", "778");
+  await again.presses("Join");
+  await again.sees("That is not on the host’s list.");
+  await again.fills("Number", "777");
+  await again.presses("Join");
+  await again.sees("You’re in, Ana");
+});
+
+test("a new phone takes a place over by its answer, and the old one takes it back", async (t) => {
+  const { server, host, link, ana } = await anaIn(t, { ask: "Number" }, "123");
+  const [ben] = await joinAll(server, "econ", ["Ben"], "456");
+  host.send({ type: "next" });
+  await ana.picks(37);
+  await ana.sees("Your pick is in");
+  await ana.page.goto("about:blank");
+  while ((await host.next("progress")).away !== 1);
+
+  const other = await studentAt(link, await device(t), "Ana2", "123");
+  await other.sees("was made on another device");
+  assert.doesNotMatch(await other.reads(), /37/);
+  await ana.page.goto(link);
+  await ana.presses("Take my place back");
+  await ana.hears("Your pick of 37 is in.");
+  await other.sees("Another device has joined with your answer");
+  await other.checkScreen();
+  await pickAll([ben], [90]);
+  assert.equal((await host.next("class_result")).pick_count, 2);
+});
+
+test("a student is told of a removal, an erasure and a lock, and asked before leaving", async (t) => {
+  const { server, host, link, ana } = await anaIn(t);
+  const players = [(await host.next("joined")).player.id];
+  await ana.page.goto("about:blank");
+  await host.ask({ type: "remove", players }, "students");
+  await ana.page.goto(link);
+  await ana.sees("The host has removed you.");
+  await ana.checkScreen();
+  await host.ask({ type: "restore", players }, "students");
+  await ana.sees("You’re in, Ana");
+
+  await host.ask({ type: "configure", locked: true }, "configured");
   const late = await Person.at(link, await device(t));
-  await late.fills("Your nickname", "Late");
+  await late.fills("Your name", "Late");
   await late.presses("Join");
   await late.sees("The host has locked the class.");
-  await lock.click();
-  await late.sees("Your pick, from 0 to 100");
-});
+  await host.ask({ type: "configure", locked: false }, "configured");
+  await late.sees("You’re in, Late");
 
-test("chat stays text in its own column, and names can be kept off the wall", async (t) => {
-  const server = await Server.start(t);
-  const host = await hostOf(server, "econ");
-  const ana = await studentAt(`${server.url}/join/econ`, await device(t), "Ana");
-  const [impostor] = await joinAll(server, "econ", ["host"]);
-  assert.equal(await ana.button("Say").count(), 0);
-  await host.steps("Start round 1");
+  const others = await joinAll(server, "econ", ["Ben"]);
+  host.send({ type: "next" });
+  await pickAll(others, [50]);
   await ana.picks(10);
-  await pickAll([impostor], [90]);
-  await host.presses("More");
-  await host.page.getByRole("switch", { name: "chat" }).click();
-  await host.fills("Message to the class", "Well played");
-  await host.presses("Say");
-  await host.presses("Close");
-  await ana.sees("Well played");
+  await late.presses("Leave the class");
+  await late.sees("Rounds will not wait for you.");
+  await late.checkScreen();
+  await late.presses("Leave the class");
+  await ana.sees("You won!");
 
-  const chart = host.page.getByRole("img", { name: "The target was" });
-  const before = await chart.boundingBox();
-  for (let i = 0; i < 8; i++) impostor.send({ type: "say", text: "W".repeat(500) });
-  await host.sees("WWWW");
-  await ana.fills("Message to the class", "<img src=x> hello");
-  await ana.presses("Say");
-  await host.sees("<img src=x> hello");
-  assert.deepEqual(await chart.boundingBox(), before);
-  assert.deepEqual(await host.page.locator(".from-host .said").allTextContents(), ["Well played"]);
-  await host.checkScreen();
-  await ana.checkScreen();
-
-  await host.presses("More");
-  await host.page.getByRole("switch", { name: "names" }).click();
-  await host.sees("1 student won with 10");
-  await host.presses("Ticket");
-  await host.sees("Show my ticket");
-  assert.doesNotMatch(await host.reads(), /[0-9a-f]{32}/);
-  await host.presses("Close");
-  await host.presses("Students");
-  await host.sees("Select all 2");
-  assert.doesNotMatch(await host.reads(), /Ana/);
-  await host.presses("Close");
-  await host.presses("Link");
-  await host.checkScreen();
-});
-
-test("a host rehearses with computer students", async (t) => {
-  const server = await Server.start(t);
-  const host = await hostOf(server, "trial");
-  await host.presses("More");
-  await host.fills("Rehearse", "12");
-  await host.presses("Add");
-  await host.sees("12 students");
-  assert.equal(await host.page.getByText("bot", { exact: true }).count(), 12);
-  await host.steps("Start round 1", "Space");
-  await host.sees("12 picks");
-  await host.presses("End class");
-  await host.checkScreen();
-  await host.presses("End the class");
-  await host.sees("Round 1: the target was");
+  host.send({ type: "erase", game: host.game, players });
+  await ana.sees("have been erased");
 });

@@ -4,13 +4,14 @@ import { ask, problemOf } from "../connection/index.js";
 import { h } from "../dom.js";
 import { useInterval } from "../effects.js";
 import { go } from "../navigation.js";
+import { nicknameFor } from "../nickname.js";
 import { field, form, heading, primary, problemLine, typedIn } from "../parts.js";
 import { command, enter, signIn } from "../session.js";
 import { savedTickets } from "../storage.js";
 import { state, update } from "../store.js";
 import { rich, t } from "../words.js";
 import { frame, homeLink, messageScreen } from "./frame.js";
-import { helloFor, nameField, nicknameFor } from "./name.js";
+import { helloFor, nameField } from "./name.js";
 
 /** @import { Message, Screen } from "../../types.js" */
 /** @typedef {Message<"place">} Place */

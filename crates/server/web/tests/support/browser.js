@@ -10,6 +10,8 @@ import { newFolder, onPath, PATIENCE_MS } from "./programs.js";
 export const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true };
 export const PROJECTOR = { viewport: { width: 1024, height: 768 } };
 
+const SHOWN = "#app, #dialog, #toasts";
+
 let launched;
 
 export async function closeBrowser() {
@@ -23,7 +25,11 @@ export async function device(t, options = PHONE) {
     executablePath: onPath("chromium", "chromium-browser", "google-chrome"),
     args: ["--disable-gpu"],
   });
-  const context = await (await launched).newContext({ reducedMotion: "reduce", ...options });
+  const context = await (await launched).newContext({
+    reducedMotion: "reduce",
+    locale: "en-US",
+    ...options,
+  });
   context.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
   context.on("weberror", (error) => faults.push(error.error().stack));
@@ -62,7 +68,7 @@ export class Person {
 
   /** What only the live region says does not count. */
   text(text) {
-    return this.page.locator("#app").getByText(text).filter({ visible: true }).first();
+    return this.page.locator(SHOWN).getByText(text).filter({ visible: true }).first();
   }
 
   async sees(text) {
@@ -75,8 +81,8 @@ export class Person {
     return this.page.locator("#news").getByText(text).waitFor();
   }
 
-  reads() {
-    return this.page.locator("#app").innerText();
+  async reads() {
+    return (await this.page.locator(SHOWN).allInnerTexts()).join("\n");
   }
 
   async picks(text) {
@@ -153,17 +159,19 @@ export async function openClass(host, name, { rounds, question } = {}) {
   await host.sees("Waiting for students");
 }
 
-export async function studentAt(url, context, nickname) {
+export async function studentAt(url, context, nickname, answer) {
   const student = await Person.at(url, context);
-  await student.fills(/nickname/, nickname);
+  await student.fills(/^(Your|Or another) name$/, nickname);
+  if (answer) await student.page.locator("[name=answer]").fill(answer);
   await student.presses("Join");
-  await student.sees(`You’re in, ${nickname}`);
+  await student.button(nickname).waitFor();
+  await student.sees(/You’re in|Your pick/);
   return student;
 }
 
 export async function inLobby(server, nickname, options = PHONE) {
   const player = await Person.at(server.url, await device(server.t, options));
-  await player.fills("Your nickname", nickname);
+  await player.fills("Your name", nickname);
   await player.presses("Enter");
   await player.sees("Lobby");
   return player;

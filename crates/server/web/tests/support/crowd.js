@@ -17,8 +17,9 @@ export class Peer extends EventEmitter {
     lines.on("line", (line) => peer.#receive(JSON.parse(line)));
     // Some tests kill the server.
     lines.on("error", () => {});
-    peer.player = (await peer.ask({ type: "hello", nickname }, "welcome")).player;
-    return peer;
+    const { server: serverId } = await peer.ask({ type: "hello", nickname }, "greeting");
+    const { player, ticket } = await peer.next("welcome");
+    return Object.assign(peer, { serverId, player, ticket });
   }
 
   #receive(message) {
@@ -47,10 +48,17 @@ export class Peer extends EventEmitter {
   }
 }
 
-export function joinAll(server, name, nicknames) {
+/** A host without a browser. `settings` are the fields of `host`. */
+export async function classOn(server, name, settings) {
+  const host = await Peer.named(server, "Host");
+  host.game = (await host.ask({ type: "host", name, ...settings }, "table")).game;
+  return host;
+}
+
+export function joinAll(server, name, nicknames, answer) {
   const join = async (nickname) => {
     const peer = await Peer.named(server, nickname);
-    await peer.ask({ type: "join", name }, "table");
+    await peer.ask({ type: "join", name, answer }, "table");
     return peer;
   };
   return Promise.all(nicknames.map(join));

@@ -104,7 +104,9 @@ export class Server {
       "data-dir": folder,
       ...this.options,
     };
-    const args = Object.entries(options).flatMap(([name, value]) => [`--${name}`, value]);
+    const args = Object.entries(options).flatMap(([name, value]) =>
+      value === true ? [`--${name}`] : [`--${name}`, value],
+    );
     this.program = new Program(this.t, "gameserver", args);
     await this.program.sees(/^(?=.*Connect to \S+\s)(?=.*Web page: http:\S+\s)/s);
     this.port = Number(/Connect to [\d.]+:(\d+)/.exec(this.program.output)[1]);
