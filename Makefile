@@ -10,7 +10,7 @@ endif
 
 WEB := crates/server/web
 
-.PHONY: all run test test-lan test-web web-types lint demo dist bench bench-peers soak install uninstall clean
+.PHONY: all run test test-lan test-web page web-types lint demo dist bench bench-peers soak install uninstall clean
 
 # Removing before copying lets a running server be rebuilt.
 all:
@@ -38,6 +38,11 @@ test-web:
 	npm --prefix $(WEB) run check
 	$(CARGO) build --locked --workspace
 	$(WEB)/run-tests.sh
+
+# The bundle is committed, so only a change to the page needs this, and Node.
+page:
+	npm --prefix $(WEB) ci --ignore-scripts --no-audit --no-fund
+	npm --prefix $(WEB) run build
 
 web-types:
 	UPDATE_WEB_TYPES=1 $(CARGO) test --locked -p core-rules --lib typescript
