@@ -30,19 +30,16 @@ export function joinScreen({ name, kind, open }) {
     return messageScreen(t("games.join.tooLate"), why, watch, problemLine(), homeLink());
   }
   const request = /** @type {const} */ ({ type: "join", name });
+  const what = kind === "tictactoe" ? t("games.join.tictactoe") : t("games.join.twothirds");
   const nickname = state.me?.nickname;
   const asGuest = () => takeSeat(request, typedHello());
   const body = frame(
     "column middle",
-    h(
-      "div.card.banner",
-      h("p.eyebrow", t(`games.join.${kind === "tictactoe" ? kind : "twothirds"}`)),
-      heading(h("bdi", name)),
-    ),
+    h("div.card.banner", h("p.eyebrow", what), heading(h("bdi", name))),
     nickname
       ? [primary(rich("games.join.as", { name: nickname }), () => takeSeat(request)), problemLine()]
       : [
-          nameForm(t("games.join.button"), (hello) => takeSeat(request, hello)),
+          nameForm(t("join.join"), (hello) => takeSeat(request, hello)),
           kind === "tictactoe" && button(t("games.join.asGuest"), asGuest),
         ],
   );

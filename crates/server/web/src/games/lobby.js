@@ -117,7 +117,7 @@ function listing({ name, kind, players, open }) {
     { key: name },
     h("div", h("b", h("bdi", name)), h("p.hint", about)),
     watch,
-    (open || isClass) && button(t("games.join.button"), join, joinProps),
+    (open || isClass) && button(t("join.join"), join, joinProps),
   );
 }
 

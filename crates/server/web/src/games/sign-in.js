@@ -2,12 +2,11 @@
 
 import { ask, problemOf } from "../connection/index.js";
 import { h } from "../dom.js";
-import { form, primary, problemLine } from "../parts.js";
-import { helloFor, nameField } from "../screens/name.js";
+import { form, problemLine, typedIn } from "../parts.js";
+import { continueButton, helloFor, nameField } from "../screens/name.js";
 import { signIn } from "../session.js";
-import { savedTickets } from "../storage.js";
 import { state, update } from "../store.js";
-import { rich, t } from "../words.js";
+import { t } from "../words.js";
 
 /** @import { ClientMessage, Hello } from "../../types.js" */
 
@@ -39,8 +38,7 @@ export function takeSeat(request, hello) {
 
 /** Whichever button is pressed, a name that has been typed counts. */
 export function typedHello() {
-  const input = document.getElementById("field-nickname");
-  const typed = input instanceof HTMLInputElement ? input.value.trim() : "";
+  const typed = typedIn("nickname")?.trim();
   return typed ? helloFor(typed) : undefined;
 }
 
@@ -49,13 +47,12 @@ export function typedHello() {
  * @param {(hello: Hello) => unknown} onName
  */
 export function nameForm(action, onName) {
-  const [last] = savedTickets();
-  const resume = () => onName({ ticket: last?.ticket });
+  const resume = continueButton((ticket) => onName({ ticket }));
   return form(
     (value) => onName(helloFor(value("nickname"))),
     { class: "stack", key: "name" },
-    last && primary(rich("games.continueAs", { name: last.nickname }), resume),
-    nameField(last && { label: t("games.anotherName") }, h("button.primary", action)),
+    resume,
+    nameField(resume ? { label: t("join.otherName") } : {}, h("button.primary", action)),
     problemLine(),
   );
 }

@@ -7,11 +7,10 @@ import { go } from "../navigation.js";
 import { nicknameFor } from "../nickname.js";
 import { field, form, heading, primary, problemLine, typedIn } from "../parts.js";
 import { command, enter, signIn } from "../session.js";
-import { savedTickets } from "../storage.js";
 import { state, update } from "../store.js";
 import { rich, t } from "../words.js";
 import { frame, homeLink, messageScreen } from "./frame.js";
-import { helloFor, nameField } from "./name.js";
+import { continueButton, helloFor, nameField } from "./name.js";
 
 /** @import { Message, Screen } from "../../types.js" */
 /** @typedef {Message<"place">} Place */
@@ -44,7 +43,7 @@ export function joinScreen(place) {
   const { name, page } = state.route;
   if (!name) return messageScreen(t("join.notYours"), "", homeLink());
   // The class may have ended, and then a student's ticket leads to their results.
-  const resume = page === "join" && continueButton((ticket) => signIn({ ticket }));
+  const resume = page === "join" && continueButton((ticket) => attempt(() => signIn({ ticket })));
   const text = rich("join.nothingOpenWhy", { name });
   return messageScreen(t("join.nothingOpen"), text, resume, homeLink());
 }
@@ -60,7 +59,7 @@ function formScreen(about, lastAnswer) {
   const willRetry = PASSING.includes(state.problem?.code ?? "");
   if (willRetry) useInterval("join again", RETRY_MS, () => lastAttempt());
 
-  const resume = continueButton((ticket) => continueAs(ticket, about));
+  const resume = continueButton((ticket) => attempt(() => continueAs(ticket, about)));
   const submit = h("button.primary", { "aria-busy": String(isBusy) }, t("join.join"));
   const label = resume ? t("join.otherName") : t("join.name");
   const isSamePlayer = nicknameFor(typedIn("nickname") ?? nickname ?? "") === nickname;
@@ -84,17 +83,6 @@ function formScreen(about, lastAnswer) {
     ),
   );
   return { key: "join", title: about.name, body };
-}
-
-/**
- * Offers whoever last used this browser, who is not taken for granted: phones get lent.
- * @param {(ticket: string) => Promise<unknown>} onPress
- */
-function continueButton(onPress) {
-  const [last] = state.me?.nickname ? [] : savedTickets();
-  if (!last) return null;
-  const label = rich("join.continueAs", { nickname: last.nickname });
-  return primary(label, () => attempt(() => onPress(last.ticket)));
 }
 
 /** @param {() => Promise<unknown>} action */

@@ -2,9 +2,9 @@
 
 import { h } from "../dom.js";
 import { nicknameFor } from "../nickname.js";
-import { field, typedIn } from "../parts.js";
+import { field, primary, typedIn } from "../parts.js";
 import { savedTickets } from "../storage.js";
-import { update } from "../store.js";
+import { state, update } from "../store.js";
 import { rich, t } from "../words.js";
 
 /** @import { Child, Hello, Props } from "../../types.js" */
@@ -38,4 +38,15 @@ export function nameField({ label = t("join.name"), ...props } = {}, action = nu
     field(label, { ...own, "aria-describedby": "nickname", ...props }, action),
     h("p.hint.preview", { id: "nickname" }, preview),
   );
+}
+
+/**
+ * Offers whoever last used this browser, who is not taken for granted: phones get lent.
+ * @param {(ticket: string) => unknown} onPress
+ */
+export function continueButton(onPress) {
+  const [last] = state.me?.nickname ? [] : savedTickets();
+  if (!last) return null;
+  const label = rich("join.continueAs", { nickname: last.nickname });
+  return primary(label, () => onPress(last.ticket));
 }
