@@ -1,10 +1,7 @@
 //! Embeds the page: each file of `web/bundle`, plain and compressed.
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
-use std::io::{self, Write};
 use std::path::PathBuf;
-use std::{env, fs};
+use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     let bundle = env::current_dir()?.join("web/bundle");
@@ -27,10 +24,7 @@ fn main() -> io::Result<()> {
             Some("json") => "application/json",
             _ => continue,
         };
-        let (plain, gzip) = (bundle.join(&name), out.join(format!("{name}.gz")));
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-        encoder.write_all(&fs::read(&plain)?)?;
-        fs::write(&gzip, encoder.finish()?)?;
+        let (plain, gzip) = (bundle.join(&name), bundle.join(format!("{name}.gz")));
         table += &format!(
             "File {{ name: {name:?}, content_type: {content_type:?}, \
              plain: include_bytes!({plain:?}), gzip: include_bytes!({gzip:?}) }},\n"

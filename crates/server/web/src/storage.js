@@ -10,11 +10,11 @@ const MAX_TICKETS = 20;
  * Where storage is blocked, the history entry still gets a tab through a reload.
  * @type {TabMemory}
  */
-export let tab = read("sessionStorage", TAB_KEY) ?? history.state ?? {};
+export const tab = read("sessionStorage", TAB_KEY) ?? history.state ?? {};
 
 /** @param {TabMemory} changes */
 export function remember(changes) {
-  tab = { ...tab, ...changes };
+  Object.assign(tab, changes);
   if (!write("sessionStorage", TAB_KEY, tab)) history.replaceState(tab, "");
 }
 
@@ -25,7 +25,7 @@ export function remember(changes) {
  */
 export function meetServer(server) {
   const isAnother = tab.server !== undefined && tab.server !== server;
-  if (isAnother) tab = {};
+  if (isAnother) for (const key of Object.keys(tab)) Reflect.deleteProperty(tab, key);
   remember({ server });
   return isAnother;
 }

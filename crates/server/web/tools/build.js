@@ -2,14 +2,19 @@
 //
 // A student's script, styles and words are inside one HTML file for each language, so a phone has
 // all that it needs after one request. The other parts are files named by their content. Nothing
-// can import from an inline script, so they find its modules in the global `parlor`.
+// can import from an inline script, so they find what they need of it in the global array `parlor`.
+// A module of the inline script must therefore never assign to what it exports.
 
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, posix, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gunzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { buildSync, build as buildWithPlugins } from "esbuild";
+import { minify } from "terser";
 import { readLanguages } from "./catalogue.js";
+import { visitSources } from "./sources.js";
 
 const PARTS = {
   games: "src/games/index.js",
@@ -29,8 +34,8 @@ const OPTIONS = {
   minify: true,
   charset: "utf8",
   target: ["ios14", "chrome80"],
-  // iOS 14.0 has one fault in it, which esbuild cannot work around and the page does not meet.
-  supported: { destructuring: true },
+  // Both browsers have these, each with a fault in a corner that the page does not use.
+  supported: { destructuring: true, "optional-chain": true },
   outdir: "bundle",
   write: false,
   metafile: true,
@@ -39,19 +44,31 @@ const OPTIONS = {
 const sha256 = (text, encoding) => createHash("sha256").update(text).digest(encoding);
 const shortHash = (text) => sha256(text, "hex").slice(0, 12);
 
-/** Gives the parts' files and addresses, and the modules that they take from the inline script. */
-async function buildParts() {
-  const inline = buildSync({ ...OPTIONS, entryPoints: ["src/main.js"] }).metafile.inputs;
-  const shared = new Set();
+/** The `module` and `name` of all that the other files import from the inline script's modules. */
+function findShared(inline) {
+  const shared = new Map();
+  visitSources((node, _, file) => {
+    if (node.type !== "ImportDeclaration" || file in inline) return;
+    const module = posix.join(file, "..", node.source.value);
+    for (const { imported } of module in inline ? node.specifiers : []) {
+      shared.set(`${module} ${imported.name}`, { module, name: imported.name });
+    }
+  });
+  return [...shared.keys()].sort().map((key) => shared.get(key));
+}
+
+/** Gives the parts' files and addresses. */
+async function buildParts(inline, shared) {
   const useInlineModules = (build) => {
     build.onResolve({ filter: /^\.\.?\//, namespace: "file" }, ({ path, resolveDir }) => {
       const module = posix.join(...relative(".", resolveDir).split(sep), path);
       return module in inline ? { path: module, namespace: "inline" } : undefined;
     });
     build.onLoad({ filter: /./, namespace: "inline" }, ({ path }) => {
-      if (path.endsWith(".css")) return { contents: "" };
-      shared.add(path);
-      return { contents: `module.exports = parlor["${globalName(path)}"]` };
+      const lines = shared.map(({ module, name }, index) =>
+        module === path ? `export const ${name} = parlor[${index}];` : "",
+      );
+      return { contents: lines.join("") };
     });
   };
   const { outputFiles, metafile } = await buildWithPlugins({
@@ -71,23 +88,27 @@ async function buildParts() {
     return [name, { script: urlOf(path), style: urlOf(cssBundle) }];
   });
   const files = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
-  return { files, parts: Object.fromEntries(parts), shared: [...shared].sort() };
+  return { files, parts: Object.fromEntries(parts) };
 }
 
-const globalName = (module) => module.replace(/^src\/|\.js$/g, "");
-
-function buildInline(shared) {
-  const imports = shared.map((module, index) => `import * as m${index} from "./${module}";`);
-  const names = shared.map((module, index) => `"${globalName(module)}": m${index}`);
-  const contents = `import "./src/main.js"; ${imports.join("")} window.parlor = {${names}};`;
+async function buildInline(shared) {
+  const imports = shared.map(
+    ({ module, name }, at) => `import { ${name} as _${at} } from "./${module}";`,
+  );
+  const values = shared.map((_, at) => `_${at}`);
+  const contents = `import "./src/main.js"; ${imports.join("")} window.parlor = [${values}];`;
   const { outputFiles } = buildSync({ ...OPTIONS, stdin: { contents, resolveDir: "." } });
   const textOf = (ending) => outputFiles.find(({ path }) => path.endsWith(ending)).text.trim();
-  return { script: textOf(".js"), style: textOf(".css") };
+  // Terser here, and Zopfli in place of plain gzip, each save a phone 3%.
+  const { code } = await minify(textOf(".js"), { ecma: 2020, compress: { passes: 2 } });
+  return { script: code, style: textOf(".css") };
 }
 
 async function buildAll() {
-  const { files, parts, shared } = await buildParts();
-  const { script, style } = buildInline(shared);
+  const inline = buildSync({ ...OPTIONS, entryPoints: ["src/main.js"] }).metafile.inputs;
+  const shared = findShared(inline);
+  const { files, parts } = await buildParts(inline, shared);
+  const { script, style } = await buildInline(shared);
   const catalogues = readLanguages();
 
   const languages = {};
@@ -114,13 +135,17 @@ async function buildAll() {
   return files.set("version.txt", version);
 }
 
+function textOnDisk(name) {
+  if (!existsSync(`bundle/${name}`)) return undefined;
+  const bytes = readFileSync(`bundle/${name}`);
+  return String(name.endsWith(".gz") ? gunzipSync(bytes) : bytes);
+}
+
 const files = await buildAll();
+for (const [name, text] of [...files]) if (!name.endsWith(".txt")) files.set(`${name}.gz`, text);
 mkdirSync("bundle", { recursive: true });
-const onDisk = new Map(
-  readdirSync("bundle").map((name) => [name, readFileSync(`bundle/${name}`, "utf8")]),
-);
-const names = new Set([...files.keys(), ...onDisk.keys()]);
-const stale = [...names].filter((name) => files.get(name) !== onDisk.get(name));
+const names = new Set([...files.keys(), ...readdirSync("bundle")]);
+const stale = [...names].filter((name) => files.get(name) !== textOnDisk(name));
 
 if (process.argv.includes("--check") && stale.length > 0) {
   console.error(`bundle/ is stale (${stale.join(", ")}). Run \`npm run build\`, and commit it.`);
@@ -128,6 +153,7 @@ if (process.argv.includes("--check") && stale.length > 0) {
 }
 // Files that have not changed keep their dates, so that cargo does not build again.
 for (const name of stale) {
-  if (files.has(name)) writeFileSync(`bundle/${name}`, files.get(name));
-  else rmSync(`bundle/${name}`);
+  const text = files.get(name);
+  if (text === undefined) rmSync(`bundle/${name}`);
+  else writeFileSync(`bundle/${name}`, name.endsWith(".gz") ? await gzipAsync(text, {}) : text);
 }
