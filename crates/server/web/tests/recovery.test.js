@@ -45,7 +45,7 @@ test("a reload, Back and a killed server cost nobody a place, a pick or a keystr
   await ben.sees("You came 2nd of 2.");
   await ana.page.reload();
   await ana.sees("You won!");
-  assert.equal(await ben.page.evaluate(() => localStorage["parlor.pollUntil"]), undefined);
+  assert.equal(await ben.page.evaluate(() => localStorage["parlor.pollUntil"]), "0");
 });
 
 test("a pick made on a dead network is sent later, or said to be too late", async (t) => {

@@ -10,9 +10,11 @@ const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 5000;
 // How long a WebSocket may take over its greeting, and then over its first reply.
 const WEBSOCKET_PATIENCE_MS = 2000;
-const POLL_PATIENCE_MS = 10000;
+const POLL_PATIENCE_MS = 5000;
 const PROBE_PATIENCE_MS = 3000;
 const QUIET_HEARTBEATS = 2;
+/** Someone waits for these, and they never take the server long. */
+const URGENT = ["hello", "join", "guess", "move"];
 // Browsers and networks get mended, so a WebSocket is tried again after a week.
 const POLL_KEY = "parlor.pollUntil";
 const POLL_FOR_MS = 7 * 24 * 3600 * 1000;
@@ -55,8 +57,8 @@ export function connect(newListener) {
 export function reconnect() {
   stop();
   phase = "opening";
-  transport = (isPolling ? openPoll : openWebSocket)(receive, retry);
-  retryUnlessHeard();
+  transport = (isPolling ? openPoll : openWebSocket)(receive, onEnd);
+  expectReply();
 }
 
 export function stop() {
@@ -80,15 +82,25 @@ function after(ms, action) {
   timer = setTimeout(action, ms);
 }
 
-function retryUnlessHeard() {
-  after(isPolling ? POLL_PATIENCE_MS : WEBSOCKET_PATIENCE_MS, retry);
+function expectReply() {
+  after(isPolling ? POLL_PATIENCE_MS : WEBSOCKET_PATIENCE_MS, changeTransport);
 }
 
-/** A transport that never worked gives way to the other, and a WebSocket does so at once. */
+/** A WebSocket that is refused may have met a proxy, unless one has got through before. */
+function onEnd() {
+  if (phase !== "working" && !hasWebSocketWorked) return changeTransport();
+  if (hasWebSocketWorked) isPolling = false;
+  retry();
+}
+
+/** Only the change back waits, so that a server which is down is not asked without pause. */
+function changeTransport() {
+  isPolling = !isPolling;
+  if (isPolling) reconnect();
+  else retry();
+}
+
 function retry() {
-  const neverWorked = phase !== "working";
-  if (neverWorked) isPolling = !isPolling;
-  if (neverWorked && isPolling && !hasWebSocketWorked) return reconnect();
   stop();
   phase = "retrying";
   const wait = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS);
@@ -105,7 +117,7 @@ function wake() {
 /** Silence may only mean that the phone slept. Any reply shows that the connection is good. */
 function probe() {
   ask({ type: "about", name: "" }).catch(problemOf);
-  after(PROBE_PATIENCE_MS, retry);
+  after(PROBE_PATIENCE_MS, changeTransport);
 }
 
 /** @param {ServerMessage} message */
@@ -113,7 +125,7 @@ function receive(message) {
   if (message.type === "greeting") {
     phase = "greeted";
     heartbeatMs = message.heartbeat_ms;
-    retryUnlessHeard();
+    expectReply();
   } else if (phase === "working" || message.id) {
     if (phase !== "working") noteThatItWorks();
     after(QUIET_HEARTBEATS * heartbeatMs, probe);
@@ -131,9 +143,9 @@ function noteThatItWorks() {
   phase = "working";
   failures = 0;
   if (!isPolling) hasWebSocketWorked = true;
-  if (!hasWebSocketWorked && read("localStorage", POLL_KEY) < Date.now()) {
-    write("localStorage", POLL_KEY, Date.now() + POLL_FOR_MS);
-  }
+  const remembered = read("localStorage", POLL_KEY);
+  const pollUntil = remembered > Date.now() ? remembered : Date.now() + POLL_FOR_MS;
+  write("localStorage", POLL_KEY, hasWebSocketWorked ? 0 : pollUntil);
 }
 
 /**
@@ -147,6 +159,7 @@ export function ask(request) {
     if (phase !== "greeted" && phase !== "working") return reject(offline());
     waiting.set(++lastId, { resolve, reject });
     transport?.send({ ...request, id: lastId });
+    if (phase === "working" && URGENT.includes(request.type)) after(WEBSOCKET_PATIENCE_MS, probe);
   });
 }
 
