@@ -177,7 +177,7 @@ export type TabMemory = {
   key?: string;
   reloadedFor?: string | null;
   pick?: PendingPick;
-  linkUrl?: string;
+  linkOrigin?: string;
   /** The game that is on the screen, maybe an ended one, and the address that Leave goes to. */
   seat?: Seat & { from: string };
 };

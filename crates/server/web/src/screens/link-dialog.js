@@ -7,7 +7,7 @@ import { remember } from "../storage.js";
 import { update } from "../store.js";
 import { t } from "../words.js";
 import { copyButton } from "./copy.js";
-import { address, qrCode, useJoinLink, useLinks } from "./links.js";
+import { address, chosenLink, qrCode, useLinks } from "./links.js";
 
 /** @import { Child, JoinLink } from "../../types.js" */
 
@@ -15,9 +15,15 @@ import { address, qrCode, useJoinLink, useLinks } from "./links.js";
  * @param {string} title
  * @param {Child[]} more
  */
-export function linkDialog(title, ...more) {
-  const links = useLinks();
-  const chosen = useJoinLink();
+export const linkDialog = (title, ...more) => codeDialog(title, useLinks(), more);
+
+/**
+ * @param {string} title
+ * @param {JoinLink[]} links to one place, at each of the server's addresses
+ * @param {Child[]} more
+ */
+export function codeDialog(title, links, ...more) {
+  const chosen = chosenLink(links);
   const choices = links.map((link) => choice(link, link === chosen));
   const beside = h(
     "div.stack",
@@ -34,7 +40,7 @@ export function linkDialog(title, ...more) {
  */
 function choice({ url, reach, interface: name }, checked) {
   const onchange = () => {
-    remember({ linkUrl: url });
+    remember({ linkOrigin: new URL(url).origin });
     update();
   };
   return h(

@@ -20,21 +20,25 @@ export function useLinks() {
   return useReply({ type: "links" }, options).reply?.links ?? [];
 }
 
-/** The link that was chosen, or else the best. */
-export function useJoinLink() {
-  const links = useLinks();
-  return links.find(({ url }) => url === tab.linkUrl) ?? links[0];
+/**
+ * The link at the address that was chosen, or else the best.
+ * @param {JoinLink[]} links
+ */
+export function chosenLink(links) {
+  return links.find(({ url }) => new URL(url).origin === tab.linkOrigin) ?? links[0];
 }
+
+export const useJoinLink = () => chosenLink(useLinks());
 
 /**
  * As someone would type it, and breaking only before its path.
  * @param {JoinLink} link
  */
 export function address({ url }) {
-  const { protocol, host, pathname } = new URL(url);
+  const { protocol, host, pathname, hash } = new URL(url);
   const site = protocol === "http:" ? host : `${protocol}//${host}`;
   // An escaped space stays escaped, since a plain one would end the address when it is passed on.
-  const path = decodeURI(pathname).replace(/ /g, "%20");
+  const path = decodeURI(pathname).replace(/ /g, "%20") + hash;
   return h(
     "p.address",
     { dir: "ltr", style: `--letters: ${Math.max(site.length, path.length)}` },
@@ -44,12 +48,13 @@ export function address({ url }) {
 }
 
 /**
- * For a hall to type. A path that would be hard is left out, since the start page offers the class.
+ * For a hall to type. A path that would be hard is left out, where the start page offers the class.
  * @param {JoinLink} link
  */
 export function shortAddress(link) {
   const { origin, pathname } = new URL(link.url);
-  return address(EASY_PATH.test(pathname) ? link : { ...link, url: origin });
+  const isListed = !state.place?.public;
+  return address(isListed && !EASY_PATH.test(pathname) ? { ...link, url: origin } : link);
 }
 
 /** @param {JoinLink} link */
@@ -61,7 +66,11 @@ export function qrCode({ qr, url }) {
         `M${index + QUIET_ZONE} ${y + QUIET_ZONE}h${run.length}v1h-${run.length}z`,
     ),
   );
-  const props = { viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": t("links.qr", { url }) };
+  const props = {
+    viewBox: `0 0 ${side} ${side}`,
+    role: "img",
+    "aria-label": t("links.qr", { url }),
+  };
   return h(
     "svg.qr",
     props,

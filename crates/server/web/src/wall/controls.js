@@ -1,241 +1,140 @@
-// The host's one button for the next step, and the dialogs that hold everything else.
+// The bar under the wall: the host's one button for the next step, and the ways to everything else.
 
-import { ask, problemOf } from "../connection/index.js";
 import { h } from "../dom.js";
-import { button, closeDialog, dialog, field, form, openDialog, primary, quiet } from "../parts.js";
-import { chatForm } from "../screens/chat.js";
-import { address, joinLink, qrCode } from "../screens/links.js";
-import { openDebrief } from "../screens/student.js";
-import { command, goTo } from "../session.js";
-import { notify, pathOf, state, update } from "../store.js";
-import { remember, tab } from "../storage.js";
-import { count, ruleText } from "../words.js";
-import { isForward, toggleFullScreen } from "./keys.js";
-import { readRule, ruleFields } from "./rule.js";
-import { openStudents, studentsDialog } from "./students.js";
+import { useEffect } from "../effects.js";
+import { go } from "../navigation.js";
+import { languageSwitch, openDialog, primary, quiet } from "../parts.js";
+import { command } from "../session.js";
+import { state, update } from "../store.js";
+import { t } from "../words.js";
+import { isForward, isFullScreenKey, toggleFullScreen } from "./keys.js";
+import { deadlineOf } from "./stages.js";
+import { warnings } from "./warnings.js";
 
-/** @import { Child, ClassTable, Options } from "../../types.js" */
+/** @import { ClassTable } from "../../types.js" */
+/** @typedef {{ label: string, action: () => unknown }} Step */
 
 // The last pick may close a round just as the host presses to close it. For this long after a
 // change a press does nothing, or it would open the next round over a result that nobody saw.
 const SETTLE_MS = 700;
 
-let lastPhase = "";
-let settled = true;
-let settleTimer = 0;
+let settledPhase = "";
+let isStepping = false;
+
+export function watcherControls() {
+  /** @param {KeyboardEvent} event */
+  const onkey = (event) => isFullScreenKey(event) && toggleFullScreen();
+  return { body: h("footer", h("span.gap"), languageSwitch()), onkey };
+}
 
 /** @param {ClassTable} table */
 export function hostControls(table) {
-  const { label, action } = nextStep(table);
-  notePhase(`${table.game} ${table.round} ${table.open}`);
-  const step = () => {
-    if (!settled) return;
-    pause();
-    action();
-  };
-  const isRunning = !state.over;
-  const body = h(
+  useSettling();
+  const next = nextStep(table);
+  const back = stepBack(table);
+  const stepProps = { "aria-disabled": String(!isReady()) };
+  const isBetweenRounds = table.outcome === "running" && !table.open && !table.sealed;
+  const footer = h(
     "footer",
-    isRunning && [
-      quiet("Students", openStudents),
-      quiet("Rule", () => openDialog("rule")),
-      quiet("Link", () => openDialog("link")),
-      quiet("More", () => openDialog("more")),
-    ],
-    h("span.gap", isRunning && tab.nextRule && `Next: ${ruleText(tab.nextRule)}`),
-    isRunning && !table.open && table.round > 0 && quiet("End class", () => openDialog("end")),
-    primary([label, h("kbd", { "aria-hidden": "true" }, "Space")], step, {
-      key: "step",
+    h("div.menu", menu(table), languageSwitch()),
+    h("span.gap"),
+    back && quiet(back.label, () => take(back), stepProps),
+    isBetweenRounds && table.round > 0 && quiet(t("wall.end.button"), () => openDialog("end")),
+    primary([next.label, h("kbd", { "aria-hidden": "true" }, t("wall.space"))], () => take(next), {
+      ...stepProps,
+      key: "next",
       "data-focus": true,
-      "aria-disabled": String(!settled),
     }),
   );
   /** @param {KeyboardEvent} event */
   const onkey = (event) => {
-    if (event.key === "f") toggleFullScreen();
-    if (isForward(event)) step();
+    if (isFullScreenKey(event)) toggleFullScreen();
+    if (isForward(event)) take(next);
   };
-  return { body, onkey, dialog: dialogFor(table) };
-}
-
-/** @param {string} phase */
-function notePhase(phase) {
-  if (lastPhase && phase !== lastPhase) pause();
-  lastPhase = phase;
-}
-
-function pause() {
-  settled = false;
-  clearTimeout(settleTimer);
-  settleTimer = setTimeout(() => {
-    settled = true;
-    update();
-  }, SETTLE_MS);
-  update();
+  return { body: [warnings(table), footer], onkey };
 }
 
 /** @param {ClassTable} table */
-function nextStep(table) {
-  if (state.over && table.trend.length === 0) return { label: "Done", action: () => goTo("host") };
-  if (state.over) return { label: "Debrief", action: () => openDebrief(table.game) };
-  if (table.open) return { label: "Close the round", action: () => command({ type: "close" }) };
-  // Someone who tries a clicker in an empty room must not spend a round on it.
-  const action = table.progress?.total ? startRound : () => openDialog("empty");
-  return { label: `Start round ${table.round + 1}`, action };
+function menu(table) {
+  const students = quiet(t("wall.students.title"), () => openDialog("students"));
+  if (table.outcome !== "running") {
+    return [students, quiet(t("wall.yourClasses"), () => go("/host"))];
+  }
+  return [
+    students,
+    deadlineOf(table)
+      ? quiet(t("wall.deadline.title"), () => openDialog("deadline"))
+      : quiet(t("wall.rule.button"), () => openDialog("rule")),
+    quiet(t("wall.link.button"), () => openDialog("link")),
+    quiet(t("wall.more.button"), () => openDialog("more")),
+  ];
 }
 
-async function startRound() {
-  try {
-    await ask({ type: "next", ...tab.nextRule }, "round");
-    remember({ nextRule: undefined });
-  } catch (error) {
-    notify(problemOf(error).message);
-  }
+/** The phase that the class is in now, which may be later than the one that was last drawn. */
+function currentPhase() {
+  const { table } = state;
+  return table?.kind === "class"
+    ? `${table.game} ${table.round} ${table.open} ${table.outcome}`
+    : "";
+}
+
+const isReady = () => settledPhase === currentPhase() && !isStepping;
+
+function useSettling() {
+  const phase = currentPhase();
+  useEffect(`settle ${phase}`, () => {
+    const timer = setTimeout(() => {
+      settledPhase = phase;
+      update();
+    }, SETTLE_MS);
+    return () => {
+      settledPhase = "";
+      clearTimeout(timer);
+    };
+  });
+}
+
+/** @param {Step} step */
+async function take({ action }) {
+  if (!isReady()) return;
+  isStepping = true;
+  await action();
+  isStepping = false;
+  update();
 }
 
 /**
  * @param {ClassTable} table
- * @returns {Child}
+ * @returns {Step}
  */
-function dialogFor(table) {
-  switch (state.dialog) {
-    case "students":
-      return studentsDialog(table);
-    case "rule":
-      return ruleDialog(table);
-    case "link":
-      return linkDialog(table);
-    case "more":
-      return moreDialog(table);
-    case "empty":
-      if (table.progress?.total) closeDialog();
-      return emptyDialog();
-    case "end":
-      return endDialog(table);
-    default:
-      return null;
+function nextStep(table) {
+  if (table.outcome !== "running") {
+    return table.trend.length > 0
+      ? { label: t("wall.debrief"), action: () => go("?debrief") }
+      : { label: t("wall.done"), action: () => go("/host") };
   }
+  const close = () => command({ type: "close" });
+  if (table.sealed) return { label: t("wall.reveal.button"), action: close };
+  if (deadlineOf(table)) {
+    return { label: t("wall.reveal.button"), action: () => openDialog("reveal") };
+  }
+  if (table.open) return { label: t("wall.close"), action: close };
+  // Someone who tries a clicker in an empty room must not spend a round on it.
+  const action = () => (table.progress?.total ? command({ type: "next" }) : openDialog("empty"));
+  return { label: t("wall.start", { round: table.round + 1 }), action };
 }
 
-function emptyDialog() {
-  const start = () => {
-    closeDialog();
-    startRound();
-  };
-  const actions = h(
-    "div.actions",
-    primary("Wait for students", closeDialog),
-    button("Start anyway", start),
-  );
-  return dialog("Nobody has joined yet", actions);
-}
-
-/** @param {ClassTable} table */
-function ruleDialog(table) {
-  /** @param {(name: string) => string} value */
-  const onSubmit = (value) => {
-    const rule = readRule(value);
-    remember({ nextRule: ruleText(rule) === ruleText(table) ? undefined : rule });
-    closeDialog();
-  };
-  return dialog(
-    "The rule from the next round on",
-    form(
-      onSubmit,
-      { class: "stack" },
-      ruleFields(tab.nextRule ?? table),
-      h("button.primary", "Use this rule"),
-    ),
-  );
-}
-
-/** @param {ClassTable} table */
-function linkDialog(table) {
-  const chosen = joinLink();
-  const links = state.links ?? [];
-  const choices = links.map(({ url, label }) => {
-    const onchange = () => {
-      remember({ linkUrl: url });
-      update();
-    };
-    const input = h("input", {
-      type: "radio",
-      name: "link",
-      checked: url === chosen?.url,
-      onchange,
-    });
-    return h("label.choice", input, h("span", new URL(url).host, " ", h("span.muted", label)));
-  });
-  const watch = { href: pathOf("watch", table.name), target: "_blank" };
-  return dialog(
-    "The link to this class",
-    chosen && h("div.big-link", qrCode(chosen), address(chosen)),
-    links.length > 1 &&
-      h("fieldset", h("legend", "If phones cannot reach it, try another"), choices),
-    h("a.button", watch, "Open the wall for a second screen"),
-  );
-}
-
-/** @param {ClassTable} table */
-function moreDialog(table) {
-  /**
-   * @param {keyof Options} option
-   * @param {string} label
-   */
-  const toggle = (option, label) => {
-    const flip = () => command({ type: "configure", [option]: !table[option] });
-    return button(label, flip, {
-      class: "switch",
-      role: "switch",
-      "aria-checked": String(table[option]),
-    });
-  };
-  /** @param {(name: string) => string} value */
-  const addBots = (value) => {
-    command({ type: "bot", count: Number(value("count")) });
-    closeDialog();
-  };
-  const botCount = { name: "count", type: "number", min: 1, max: 1000, value: 30 };
-  return dialog(
-    "Class controls",
-    h(
-      "div",
-      toggle("locked", "Lock the class to newcomers"),
-      toggle("names", "Show names"),
-      toggle("chat", "Let students chat"),
-    ),
-    chatForm(() => notify("Sent to the students’ phones.")),
-    form(addBots, {}, field("Rehearse with computer students", botCount, h("button", "Add"))),
-    h(
-      "div.actions",
-      table.trend.length > 0 && button("Debrief so far", () => openDebrief(table.game)),
-      document.fullscreenEnabled && button("Full screen", toggleFullScreen),
-      button("Ticket", () => openDialog("account")),
-      button("End class", () => openDialog("end")),
-    ),
-  );
-}
-
-/** @param {ClassTable} table */
-function endDialog(table) {
-  const end = async () => {
-    try {
-      const { rounds } = await ask({ type: "end" }, "game_over");
-      // A round that the end has just closed is shown first.
-      if (!rounds?.length) goTo("host");
-      else if (rounds.length === closedCount) openDebrief(table.game);
-    } catch (error) {
-      notify(problemOf(error).message);
-    }
-  };
-  const closedCount = table.trend.length;
-  const text = table.open
-    ? `Round ${table.round} closes with the picks made so far.`
-    : `${count(closedCount, "round")} played. The debrief and the data are kept.`;
-  const actions = h(
-    "div.actions",
-    primary("End the class", end),
-    button("Keep going", closeDialog),
-  );
-  return dialog("End the class?", h("p", text), actions);
+/**
+ * @param {ClassTable} table
+ * @returns {Step | null}
+ */
+function stepBack(table) {
+  const { round } = table;
+  if (round === 0 || table.reopened || deadlineOf(table)) return null;
+  if (!table.open) {
+    return { label: t("wall.reopen", { round }), action: () => command({ type: "reopen" }) };
+  }
+  const action = () =>
+    table.progress?.answered ? openDialog("takeBack") : command({ type: "take_back" });
+  return { label: t("wall.takeBack.button", { round }), action };
 }

@@ -28,6 +28,9 @@ function claim(event, matches) {
  */
 const isOn = ({ target }, selector) => target instanceof Element && target.matches(selector);
 
+/** @param {KeyboardEvent} event */
+export const isFullScreenKey = (event) => claim(event, event.key.toLowerCase() === "f");
+
 export function toggleFullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();
   else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();

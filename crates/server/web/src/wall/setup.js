@@ -1,81 +1,58 @@
-// The host's page while no class is open: a form for the next one, and the earlier ones.
+// The host's page outside any class: the form for a new one, their classes, and the server.
 
-import { earlierClasses, forgetClasses, lessonButton } from "../debrief/classes.js";
 import { h } from "../dom.js";
-import { field, form, heading, problemLine } from "../parts.js";
-import { frame } from "../screens/frame.js";
-import { openDebrief } from "../screens/student.js";
-import { want } from "../session.js";
+import { button, heading, openDialog } from "../parts.js";
+import { frame, homeLink } from "../screens/frame.js";
 import { state } from "../store.js";
-import { remember } from "../storage.js";
-import { readRule, ruleFields } from "./rule.js";
+import { classesDialog, classesSection } from "../term/index.js";
+import { t } from "../words.js";
+import { classForm } from "./class-form.js";
+import { onlyClassesSwitch } from "./hosting.js";
+import { hostInvitationDialog } from "./invitations.js";
 
-/** @import { Screen } from "../../types.js" */
+/** @import { ClassTable, Place, Screen } from "../../types.js" */
 
-// Short enough to type from the back row, and unlikely to be taken.
-const SUGGESTED_NAME = `class${10 + Math.floor(Math.random() * 90)}`;
-
-/** @param {(name: string) => string} value */
-function openClass(value) {
-  remember({ nextRule: undefined });
-  forgetClasses();
-  const rounds = value("rounds") ? Number(value("rounds")) : null;
-  const ask = value("ask") || null;
-  want({ request: { type: "host", name: value("name"), rounds, ask, ...readRule(value) } });
-}
-
-/** @returns {Screen} */
-export function setupScreen() {
-  const name = { name: "name", value: SUGGESTED_NAME, maxlength: 32, autocapitalize: "none" };
-  const rounds = {
-    name: "rounds",
-    type: "number",
-    min: 1,
-    max: 50,
-    placeholder: "Until you end the class",
-  };
-  const question = { name: "ask", maxlength: 100, placeholder: "Such as: Student number" };
+/**
+ * @param {Place} place
+ * @param {ClassTable} [model] the class whose settings the form starts with
+ * @returns {Screen}
+ */
+export function setupScreen(place, model) {
+  const title = place.may_host ? t("setup.title") : t("setup.mayNot");
   const body = frame(
     "column setup",
-    h(
-      "div.stack",
-      heading("Host a class"),
-      h(
-        "p.muted",
-        "Students join from their phones and guess 2/3 of the average. Put this page on the projector.",
-      ),
-    ),
-    form(
-      openClass,
-      { class: "card" },
-      field("Name of the class", name),
-      h(
-        "details",
-        h("summary", "Rounds, rule and attendance"),
-        h(
-          "div.stack",
-          field("Rounds", { ...rounds, required: false }),
-          ruleFields({ fraction: [2, 3], statistic: "mean" }),
-          field("A question for each student", { ...question, required: false }),
-          h(
-            "p.hint",
-            "Answers go into your workbook, and onto no screen. One answer gets one seat.",
-          ),
-        ),
-      ),
-      !state.dialog && problemLine(),
-      h(
-        "button.primary",
-        { "data-focus": true, "aria-busy": String(state.busy) },
-        "Open the class",
-      ),
-    ),
-    earlier(),
+    heading(title),
+    place.may_host ? [h("p.muted", t("setup.about")), classForm(model)] : waysToHost(),
+    // An assistant has classes, but may open none.
+    h("div.stack", { key: "classes" }, classesSection()),
+    place.may_host && serverSection(place),
   );
-  return { key: "setup", title: "Host a class", body };
+  const dialog = state.dialog === "inviteHost" ? hostInvitationDialog() : classesDialog();
+  return { key: `setup ${model?.game}`, title, body, dialog };
 }
 
-function earlier() {
-  const items = earlierClasses().map((lesson) => lessonButton(lesson, openDebrief));
-  return items.length > 0 && h("section.card", h("h2", "Your earlier classes"), items);
+function waysToHost() {
+  return h(
+    "div.card",
+    h("p", t("setup.ways.own")),
+    h("p", t("setup.ways.invitation")),
+    h("p", t("setup.ways.ticket")),
+    button(t("setup.useTicket"), () => openDialog("account")),
+    h("p", t("setup.ways.student")),
+    homeLink(),
+  );
+}
+
+/** @param {Place} place */
+function serverSection(place) {
+  return h(
+    "section.card",
+    { key: "server" },
+    h("h2", t("setup.server")),
+    onlyClassesSwitch(place),
+    h("p.hint", t("setup.onlyClassesHint")),
+    place.operator
+      ? button(t("setup.inviteHost"), () => openDialog("inviteHost"))
+      : h("p.hint", t("setup.missingClasses")),
+  );
 }

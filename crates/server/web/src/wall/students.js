@@ -1,146 +1,128 @@
-// The host's list: who has not answered, who is away, who shares an address, and removal.
+// The host's list of students: who has not picked, who is away, who shares an address.
 
-import { ask, problemOf } from "../connection/index.js";
 import { h } from "../dom.js";
-import { button, dialog, openDialog, primary } from "../parts.js";
-import { notify, repeat, state, update } from "../store.js";
-import { count, figure } from "../words.js";
-import { wallName } from "./wall.js";
+import { MAX_ANSWER_CHARS } from "../limits.js";
+import { button, dialog, waitingDots } from "../parts.js";
+import { t } from "../words.js";
+import { checkbox } from "./fields.js";
+import { isExcluded, selectionActions, studentName } from "./removal.js";
+import { changeList, studentList, useStudentList } from "./student-list.js";
 
-/** @import { ClassTable, Student } from "../../types.js" */
+/** @import { Child, ClassTable, Student } from "../../types.js" */
+/** @typedef {{ id: string, label: (count: number) => string, test: (student: Student) => unknown }} Filter */
 
-const REFRESH_MS = 2000;
-const MAX_ROWS = 100;
-// So that a request stays within the server's 4 KiB, however long the IDs are.
-const IDS_PER_REQUEST = 200;
-
-/** @type {Student[]} */
-let students = [];
-/** @type {Set<number>} */
-const selected = new Set();
-let filter = "all";
-let search = "";
-let confirming = false;
-
-export function openStudents() {
-  students = [];
-  selected.clear();
-  filter = "all";
-  search = "";
-  confirming = false;
-  openDialog("students");
-  refresh();
-}
-
-async function refresh() {
-  if (state.dialog !== "students") return;
-  try {
-    ({ students } = await ask({ type: "students" }, "students"));
-    update();
-  } catch (error) {
-    // The list stays as it was until the next try.
-    problemOf(error);
-  }
-}
-
-async function removeSelected() {
-  const ids = [...selected];
-  confirming = false;
-  selected.clear();
-  try {
-    while (ids.length > 0) {
-      const players = ids.splice(0, IDS_PER_REQUEST);
-      ({ students } = await ask({ type: "remove", players }, "students"));
-    }
-  } catch (error) {
-    notify(problemOf(error).message);
-  }
-  update();
-}
-
-/** @param {ClassTable} table */
-function filters(table) {
-  const groups = [...new Set(students.flatMap(({ group }) => group ?? []))].sort((a, b) => a - b);
-  /** @type {{ id: string, label: string, test: (student: Student) => boolean }[]} */
-  const all = [
-    { id: "all", label: "Everyone", test: () => true },
-    { id: "away", label: "Away", test: (s) => s.presence === "away" },
-  ];
-  if (table.open) {
-    all.push({ id: "silent", label: "Not answered", test: (s) => !s.answered });
-  }
-  for (const group of groups) {
-    all.push({
-      id: `group ${group}`,
-      label: `Shared address ${group}`,
-      test: (s) => s.group === group,
-    });
-  }
-  return all.map(({ id, label, test }) => ({ id, label, members: students.filter(test) }));
-}
+const PAGE_ROWS = 100;
+/** Address 1 is shared by the most students, so the rest of a long list would be pairs. */
+const MAX_ADDRESS_FILTERS = 20;
 
 /** @param {ClassTable} table */
 export function studentsDialog(table) {
-  repeat(refresh, REFRESH_MS);
-  const lists = filters(table);
-  const matching = (lists.find(({ id }) => id === filter)?.members ?? students).filter(
-    ({ player }) => `${player.nickname}#${player.id}`.toLowerCase().includes(search),
+  useStudentList();
+  const { found, showsHiddenNames } = studentList;
+  const filters = filtersFor(table, found ?? []);
+  const matching = filters.find(({ id }) => id === studentList.filter)?.students ?? [];
+  const hidesNames = !table.names || found?.some(({ presence }) => presence === "removed");
+  const namesBox = checkbox(t("wall.students.showNames"), {
+    checked: showsHiddenNames,
+    onchange: () => changeList({ showsHiddenNames: !showsHiddenNames }),
+  });
+  const content = dialog(
+    t("wall.students.title"),
+    h("div.actions", filterChoice(filters), searchField(table)),
+    h("div.student-list", { key: "list" }, found ? rows(table, matching) : waitingDots()),
+    h("div.row.spread", pager(matching.length), hidesNames && namesBox),
+    selectionActions(),
   );
-  const options = lists.map(({ id, label, members }) =>
-    h("option", { key: id, value: id }, `${label} (${figure(members.length)})`),
-  );
-  /** @param {{ target: HTMLSelectElement }} event */
-  const onchange = ({ target }) => {
-    filter = target.value;
-    update();
-  };
-  /** @param {{ target: HTMLInputElement }} event */
-  const oninput = ({ target }) => {
-    search = target.value.trim().toLowerCase();
-    update();
-  };
-  const rows = matching.slice(0, MAX_ROWS).map((student) => row(table, student));
-  const hidden = matching.length - rows.length;
-  return dialog(
-    "Students",
-    h(
-      "div.row",
-      h("select", { "aria-label": "Show", onchange }, options),
-      h("input", {
-        type: "search",
-        "aria-label": "Find",
-        placeholder: "Find a name or #ID",
-        oninput,
-      }),
-    ),
-    h(
-      "div.roster",
-      rows.length > 1 && checkbox(matching, h("b", `Select all ${figure(matching.length)}`)),
-      rows.length === 0 && h("p.muted", "Nobody."),
-      h("div", rows),
-      hidden > 0 && h("p.hint", `and ${figure(hidden)} more: search to find them`),
-    ),
-    removal(),
-  );
+  return h("div.host-dialog", content);
 }
 
 /**
- * @param {Student[]} members
- * @param {import("../../types.js").Child} label
- * @param {number} [key]
+ * Those that find someone, and the one that is chosen.
+ * @param {ClassTable} table
+ * @param {Student[]} found
  */
-function checkbox(members, label, key) {
-  const ids = members.map(({ player }) => player.id);
-  const checked = ids.every((id) => selected.has(id));
-  const onchange = () => {
-    for (const id of ids) {
-      if (checked) selected.delete(id);
-      else selected.add(id);
-    }
-    confirming = false;
-    update();
+function filtersFor(table, found) {
+  const filters = [
+    filter("all", () => true),
+    filter("notPicked", (student) => isAwaited(table, student)),
+    filter("away", ({ presence }) => presence === "away"),
+    filter("left", ({ presence }) => presence === "left"),
+    filter("changedHands", ({ changed_hands }) => changed_hands),
+    filter("removed", ({ presence }) => presence === "removed"),
+    ...Array.from({ length: MAX_ADDRESS_FILTERS }, (_, index) => addressFilter(index + 1)),
+  ];
+  return filters
+    .map(({ id, label, test }) => ({ id, label, students: found.filter(test) }))
+    .filter(({ id, students }) => students.length > 0 || id === "all" || id === studentList.filter);
+}
+
+/**
+ * @param {"all" | "notPicked" | "away" | "left" | "changedHands" | "removed"} id
+ * @param {Filter["test"]} test
+ * @returns {Filter}
+ */
+const filter = (id, test) => ({
+  id,
+  label: (count) => t(`wall.students.filter.${id}`, { count }),
+  test,
+});
+
+/**
+ * @param {number} number
+ * @returns {Filter}
+ */
+const addressFilter = (number) => ({
+  id: `address ${number}`,
+  label: (count) => t("wall.students.filter.address", { number, count }),
+  test: (student) => student.group === number && !isExcluded(student),
+});
+
+/**
+ * @param {ClassTable} table
+ * @param {Student} student
+ */
+function isAwaited({ open, sealed }, { presence, answered }) {
+  return (open || sealed) && !answered && (presence === "here" || presence === "away");
+}
+
+/** @param {ReturnType<typeof filtersFor>} filters */
+function filterChoice(filters) {
+  const options = filters.map(({ id, label, students }) =>
+    h(
+      "option",
+      { key: id, value: id, selected: id === studentList.filter },
+      label(students.length),
+    ),
+  );
+  /** @param {{ target: HTMLSelectElement }} event */
+  const onchange = ({ target }) => changeList({ filter: target.value, page: 0 });
+  return h("select", { "aria-label": t("wall.students.show"), onchange }, options);
+}
+
+/** @param {ClassTable} table */
+function searchField(table) {
+  const label = table.ask ? t("wall.students.findAnswer") : t("wall.students.find");
+  /** @param {{ target: HTMLInputElement }} event */
+  const oninput = ({ target }) => {
+    const search = target.value.trim();
+    // Nobody can be ticked in the list of an earlier search.
+    if (search !== studentList.search) changeList({ search, found: null, page: 0 });
   };
-  return h("label.choice", { key }, h("input", { type: "checkbox", checked, onchange }), label);
+  const text = { "aria-label": label, placeholder: label, value: studentList.search };
+  return h("input", { type: "search", dir: "auto", maxlength: MAX_ANSWER_CHARS, oninput, ...text });
+}
+
+/**
+ * @param {ClassTable} table
+ * @param {Student[]} matching
+ */
+function rows(table, matching) {
+  if (matching.length === 0) return h("p.muted", t("wall.students.nobody"));
+  const selectable = matching.filter(({ presence }) => presence !== "erased");
+  const all = h("b", t("wall.students.selectAll", { count: selectable.length }));
+  const first = currentPage(matching.length) * PAGE_ROWS;
+  const page = matching.slice(first, first + PAGE_ROWS).map((student) => row(table, student));
+  return [selectable.length > 1 && tickBox(selectable, all), h("div", page)];
 }
 
 /**
@@ -148,33 +130,57 @@ function checkbox(members, label, key) {
  * @param {Student} student
  */
 function row(table, student) {
-  const { player, presence, answered, group } = student;
+  const { player, presence, answered, group, changed_hands } = student;
   const facts = [
-    table.open && (answered ? "✓ answered" : "not answered"),
-    presence !== "here" && presence,
-    group !== null && `address ${group}`,
+    answered && t("wall.students.picked"),
+    isAwaited(table, student) && t("wall.students.notPicked"),
+    presence !== "here" && t(`wall.students.presence.${presence}`),
+    changed_hands && t("wall.students.changedHands"),
+    group && t("wall.students.address", { number: group }),
   ];
-  const label = [wallName(table, player), h("span.hint", facts.filter(Boolean).join(" · "))];
-  return checkbox([student], label, player.id);
+  const label = [studentName(table, student), h("span.hint", facts.filter(Boolean).join(" · "))];
+  const content = presence === "erased" ? h("p.choice", label) : tickBox([student], label);
+  return h("div", { key: player.id }, content);
 }
 
-function removal() {
-  const whom = count(selected.size, "student");
-  /** @param {boolean} value */
-  const setConfirming = (value) => {
-    confirming = value;
-    update();
+/**
+ * @param {Student[]} students
+ * @param {Child} label
+ */
+function tickBox(students, label) {
+  const checked = students.every(({ player }) => studentList.selected.has(player.id));
+  /** @param {{ target: HTMLInputElement }} event */
+  const onchange = ({ target }) => {
+    const { selected } = studentList;
+    for (const student of students) {
+      if (target.checked) selected.set(student.player.id, student);
+      else selected.delete(student.player.id);
+    }
+    changeList({ selected });
   };
-  if (!confirming) {
-    const label = selected.size > 0 ? `Remove ${whom}…` : "Remove…";
-    return h(
-      "div.actions",
-      button(label, () => setConfirming(true), { disabled: selected.size === 0 }),
-    );
-  }
+  return checkbox(label, { checked, onchange });
+}
+
+/**
+ * The list may have become shorter since the page was turned.
+ * @param {number} total
+ */
+const currentPage = (total) => Math.min(studentList.page, Math.ceil(total / PAGE_ROWS) - 1);
+
+/** @param {number} total */
+function pager(total) {
+  if (total <= PAGE_ROWS) return null;
+  const page = currentPage(total);
+  const last = Math.min((page + 1) * PAGE_ROWS, total);
+  /** @param {number} to */
+  const turn = (to) => {
+    changeList({ page: to });
+    document.querySelector(".student-list")?.scrollTo(0, 0);
+  };
   return h(
-    "div.actions",
-    button("Cancel", () => setConfirming(false)),
-    primary(`Remove ${whom} for good`, removeSelected),
+    "div.row",
+    button(t("wall.students.previous"), () => turn(page - 1), { disabled: page === 0 }),
+    h("span.hint", t("wall.students.range", { first: page * PAGE_ROWS + 1, last, total })),
+    button(t("wall.students.next"), () => turn(page + 1), { disabled: last === total }),
   );
 }

@@ -152,7 +152,7 @@ export async function hostOf(server, name, { rounds, question, options = PROJECT
 
 export async function openClass(host, name, { rounds, question } = {}) {
   await host.fills("Name of the class", name);
-  if (rounds || question) await host.text("Rounds, rule and attendance").click();
+  if (rounds || question) await host.text("Options").click();
   if (rounds) await host.fills(/^Rounds$/, String(rounds));
   if (question) await host.fills("A question for each student", question);
   await host.presses("Open the class");

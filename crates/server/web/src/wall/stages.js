@@ -1,0 +1,155 @@
+// What the wall shows at each stage of a class.
+
+import "./stages.css";
+import { roundText, ruleLine } from "../class-words.js";
+import { h } from "../dom.js";
+import { heading, playerName, waitingDots } from "../parts.js";
+import { qrCode, shortAddress } from "../screens/links.js";
+import { dateTimeText, exact, rich, t } from "../words.js";
+import { resultStage } from "./result.js";
+
+/** @import { Child, ClassTable, JoinLink } from "../../types.js" */
+
+/**
+ * A stage without a `title` has the whole wall, and shows the link itself.
+ * @typedef {{ key: string, news: string, step?: Child, title?: Child, main: Child }} Stage
+ */
+
+/** More names than this are set smaller. */
+const FEW_STUDENTS = 20;
+
+/**
+ * The date of a round 1 that takes picks until then, or waits to be revealed.
+ * @param {ClassTable} table
+ */
+export function deadlineOf({ until_ms, round, open, sealed, reopened }) {
+  return round === 1 && (open || sealed) && !reopened ? until_ms : null;
+}
+
+/**
+ * @param {ClassTable} table
+ * @param {JoinLink | undefined} link
+ * @returns {Stage}
+ */
+export function stageOf(table, link) {
+  const deadline = deadlineOf(table);
+  if (table.sealed) return sealedStage(table);
+  if (deadline) return homeworkStage(table, link, deadline);
+  if (table.open) return pickingStage(table);
+  if (table.last_result) return resultStage(table, table.last_result);
+  if (table.outcome === "running") return arrivalStage(table, link);
+  const news = t("wall.noRounds");
+  return { key: "no rounds", news, title: heading(news), main: h("div.stage") };
+}
+
+/**
+ * @param {ClassTable} table
+ * @param {JoinLink | undefined} link
+ * @returns {Stage}
+ */
+function arrivalStage(table, link) {
+  const { total = table.players, away = 0, latest = [] } = table.progress ?? {};
+  const chips = latest.map((player) => h("li", { key: player.id }, playerName(player)));
+  const crowd = h(
+    "p.crowd",
+    total > 0 ? countSentence("wall.studentCount", total) : t("wall.waiting"),
+    away > 0 && h("span.muted", " · ", t("wall.away", { count: away })),
+  );
+  const listProps = { class: total > FEW_STUDENTS && "many", "aria-label": t("wall.latest") };
+  const main = invitation(table, link, crowd, table.names && h("ul.chips", listProps, chips));
+  return { key: "arrivals", news: t("wall.classOpen"), main };
+}
+
+/**
+ * @param {ClassTable} table
+ * @param {JoinLink | undefined} link
+ * @param {number} deadline
+ * @returns {Stage}
+ */
+function homeworkStage(table, link, deadline) {
+  const news = t("wall.openUntil", { date: dateTimeText(deadline) });
+  const picks = countSentence("wall.picksIn", table.progress?.answered ?? 0);
+  const main = invitation(table, link, h("p.deadline", news), h("p.crowd", picks));
+  return { key: "homework", news, main };
+}
+
+/**
+ * The code as large as it can be, beside the instructions.
+ * @param {ClassTable} table
+ * @param {JoinLink | undefined} link
+ * @param {Child[]} more
+ */
+function invitation(table, link, ...more) {
+  return h(
+    "div.stage.arrivals",
+    { key: "arrivals" },
+    h("div.code", link && qrCode(link)),
+    h(
+      "div.welcome",
+      h("p.eyebrow", table.locked ? t("wall.locked") : t("wall.scan")),
+      link && shortAddress(link),
+      link?.reach === "loopback" && h("p.warning", t("wall.unreachable")),
+      heading(h("bdi", table.name)),
+      h(
+        "div.rule",
+        h("p", pickText(table)),
+        h("p", ruleLine(table)),
+        groupLine(table),
+        note(table),
+      ),
+      more,
+    ),
+  );
+}
+
+/**
+ * @param {ClassTable} table
+ * @returns {Stage}
+ */
+function pickingStage(table) {
+  const { answered = 0, total = 0, away = 0 } = table.progress ?? {};
+  const tally = rich("wall.tally", { count: answered, picked: h("b", exact(answered)), total });
+  const main = h(
+    "div.stage.picking",
+    { key: "picking" },
+    h("div.ask", h("p", pickText(table)), groupLine(table), note(table)),
+    h("p.tally", tally),
+    h("div.meter", h("i", { style: `width: ${(100 * answered) / (total || 1)}%` })),
+    away > 0 ? h("p.muted", t("wall.away", { count: away })) : waitingDots(),
+  );
+  return {
+    key: `round ${table.round}`,
+    news: t("wall.roundOpen", { round: table.round }),
+    step: [roundText(table), table.reopened && t("wall.reopened")],
+    title: heading(ruleLine(table)),
+    main,
+  };
+}
+
+/**
+ * @param {ClassTable} table
+ * @returns {Stage}
+ */
+function sealedStage(table) {
+  const news = t("wall.sealed");
+  const tally = h("p.tally", countSentence("wall.picksIn", table.progress?.answered ?? 0));
+  const main = h("div.stage.picking", { key: "sealed" }, tally, h("p.ask", news));
+  return { key: "sealed", news, step: roundText(table), title: heading(ruleLine(table)), main };
+}
+
+/**
+ * A sentence whose number stands out.
+ * @param {"wall.studentCount" | "wall.picksIn"} key
+ * @param {number} count
+ */
+const countSentence = (key, count) => rich(key, { count, number: h("b", exact(count)) });
+
+/** @param {ClassTable} table */
+const pickText = ({ decimals }) => (decimals ? t("student.pickAny") : t("student.pickWhole"));
+
+/** @param {ClassTable} table */
+const groupLine = ({ group_size, group_count }) =>
+  group_size && group_count !== 1 && h("p", t("wall.inGroups", { count: group_size }));
+
+/** @param {ClassTable} table */
+const note = (table) => table.note && h("p.host-note", h("bdi", table.note));
