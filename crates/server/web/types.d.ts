@@ -117,6 +117,8 @@ export type Line = {
 /** One picture of the debrief. */
 export type Slide = {
   id: string;
+  /** The one round that it is about. */
+  round?: number;
   section: string;
   title: string;
   subtitle: string;

@@ -111,7 +111,7 @@ function create(tag, parent) {
  */
 function setProp(element, name, value) {
   if (name === "key") return;
-  if (name.startsWith("on") || name === "checked" || name === "draw") {
+  if (name.startsWith("on") || ["checked", "valueAsNumber", "draw"].includes(name)) {
     Object.assign(element, { [name]: value });
   } else if (name === "style" && element instanceof HTMLElement) {
     // The Content-Security-Policy refuses a style attribute, but not this.

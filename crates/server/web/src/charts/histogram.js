@@ -117,7 +117,7 @@ function marks(result, own, x, width, base) {
     { name: t("histogram.target"), value: hasGroups(result) ? null : target, style: "target" },
     { name: t("histogram.mean"), value: average, style: "average" },
     {
-      name: t(`histogram.${statistic}`),
+      name: t(statistic === "median" ? "histogram.median" : "histogram.maximum"),
       value: statistic === "mean" ? null : basis,
       style: "average",
     },

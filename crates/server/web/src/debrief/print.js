@@ -4,8 +4,7 @@ import { svg } from "../charts/chart.js";
 import { trendFigures } from "../charts/trend.js";
 import { h } from "../dom.js";
 import { table } from "../parts.js";
-import { count } from "../words.js";
-import { lessonText } from "./classes.js";
+import { dateText, t } from "../words.js";
 
 /** @import { Debrief, Slide } from "../../types.js" */
 
@@ -30,7 +29,12 @@ export function printedPage(debrief, slides) {
   return h(
     "article.paper",
     h("h1", h("bdi", debrief.name)),
-    h("p.muted", `${lessonText(debrief)} · ${count(debrief.student_count, "student")}`),
+    h(
+      "p.muted",
+      dateText(debrief.started_ms),
+      " · ",
+      t("debrief.joined", { count: debrief.student_count }),
+    ),
     table(trendFigures(debrief.rounds, debrief.guesses)),
     pictures,
   );

@@ -1,27 +1,34 @@
 // Which pictures a debrief has, and what is said with each.
 
-import { comparisonBars } from "../charts/comparison.js";
-import { histogram, levelFigures, pickFigures } from "../charts/histogram.js";
-import { roundsSideBySide } from "../charts/rounds.js";
-import { averagesOf, trend, trendFigures, trendOf } from "../charts/trend.js";
-import { capital, count, figure, ruleText, targetText, winningText } from "../words.js";
-import { dateText } from "./classes.js";
+import { hasGroups } from "../charts/chart.js";
+import { groupFigures, groupSpread, groupsText } from "../charts/groups.js";
+import { histogram, resultFigures } from "../charts/histogram.js";
+import { roundsSideBySide, stepOf } from "../charts/rounds.js";
+import { groupLines, hasAny, lineFigures, trendFigures, trendOf } from "../charts/trend.js";
+import { resultText } from "../class-words.js";
+import { figure, isSameRule, ruleText, t } from "../words.js";
+import { groupsLeftOut, paragraph, reopenedNote, rulesText } from "./notes.js";
+import { byRoundSlides, firstRoundSlides } from "./others.js";
 
-/** @import { ClassResult, Comparison, Debrief, RoundSummary, Line, Slide } from "../../types.js" */
+/** @import { ClassResult, Debrief, Slide } from "../../types.js" */
 
 /**
  * @param {Debrief} debrief
- * @param {Debrief | null} other an earlier class to set beside it
+ * @param {Debrief | undefined} other another class to set beside it
+ * @param {number | null | undefined} groupCount
  * @returns {Slide[]}
  */
-export function slidesOf(debrief, other) {
+export function slidesOf(debrief, other, groupCount) {
   const { rounds, guesses } = debrief;
   if (rounds.length === 0) return [emptySlide(debrief)];
   return [
-    ...rounds.map((result, index) => roundSlide(result, guesses[index] ?? null)),
-    ...(rounds.length > 1 ? lessonSlides(debrief) : []),
+    ...rounds.flatMap((result, index) => [
+      roundSlide(result, guesses[index] ?? null),
+      ...(hasGroups(result) ? [groupsSlide(result, groupCount)] : []),
+    ]),
+    ...(rounds.length > 1 ? [allRoundsSlide(debrief), trendSlide(debrief, groupCount)] : []),
     ...firstRoundSlides(debrief, other),
-    ...byRoundSlides(debrief, other),
+    ...byRoundSlides(debrief, other, groupCount),
   ];
 }
 
@@ -29,13 +36,12 @@ export function slidesOf(debrief, other) {
  * @param {Debrief} debrief
  * @returns {Slide}
  */
-function emptySlide({ student_count }) {
-  const subtitle = `${count(student_count, "student")} joined.`;
+function emptySlide({ student_count, outcome }) {
   return {
     id: "none",
-    section: "Rounds",
-    title: "No round was played",
-    subtitle,
+    section: t("debrief.section.rounds"),
+    title: t(outcome === "running" ? "debrief.noRoundYet" : "debrief.noRound"),
+    subtitle: t("debrief.joined", { count: student_count }),
     notes: [],
     draw: () => null,
     figures: [],
@@ -48,163 +54,109 @@ function emptySlide({ student_count }) {
  * @returns {Slide}
  */
 function roundSlide(result, own) {
-  const { round, pick_count: picks, levels } = result;
-  const outcome = `${capital(targetText(result))}. ${count(picks, "pick")}; ${winningText(result)}.`;
-  const note = `Level 0 picks ${figure(levels[0]?.value)}, and each further level gives the best answer to the one before (Nagel, 1995).`;
+  const { round, pick_count: count, bot_count: bots, levels, group } = result;
+  const start = count > 0 && levels[0];
+  const outcome = hasGroups(result)
+    ? t("debrief.round.eachGroup", { rule: ruleText(result) })
+    : resultText(result);
+  const facts = paragraph(
+    count > 0 &&
+      (group
+        ? t("debrief.round.picksOfGroup", { count, group })
+        : t("debrief.round.picks", { count })),
+    bots > 0 && t("debrief.round.bots", { count: bots }),
+    result.reopened && t("debrief.round.reopened"),
+  );
   return {
-    id: `round ${round}`,
-    section: "Rounds",
-    title: picks ? `Round ${round}: the target was ${figure(result.target)}` : `Round ${round}`,
-    subtitle: picks ? outcome : "Nobody picked.",
-    notes: picks ? [note] : [],
+    id: `round-${round}`,
+    round,
+    section: t("debrief.section.rounds"),
+    title: roundTitle(result),
+    subtitle: paragraph(outcome, facts),
+    notes: start ? [t("debrief.round.levels", { start: figure(start.value) })] : [],
     draw: histogram(result, own),
-    figures: [levelFigures(result), pickFigures(result)],
+    figures: resultFigures(result),
+  };
+}
+
+/** @param {ClassResult} result */
+function roundTitle(result) {
+  const { round, average, target } = result;
+  if (result.pick_count === 0) return t("class.round", { round });
+  if (hasGroups(result)) return t("debrief.round.average", { round, average: figure(average) });
+  return t("debrief.round.target", { round, target: figure(target) });
+}
+
+/**
+ * @param {ClassResult} result
+ * @param {number | null | undefined} groupCount
+ * @returns {Slide}
+ */
+function groupsSlide(result, groupCount) {
+  const { round } = result;
+  return {
+    id: `groups-${round}`,
+    round,
+    section: t("debrief.section.rounds"),
+    title: t("debrief.round.groups", { round }),
+    subtitle: groupsText(result),
+    notes: [groupsLeftOut([result], groupCount)].filter(Boolean),
+    draw: groupSpread(result),
+    figures: [groupFigures(result)],
   };
 }
 
 /**
- * Each run of rounds that share a rule.
- * @param {RoundSummary[]} rounds
+ * @param {Debrief} debrief
+ * @returns {Slide}
  */
-function rulesText(rounds) {
-  const starts = rounds.filter((round, index) => {
-    const before = rounds[index - 1];
-    return !before || ruleText(before) !== ruleText(round);
-  });
-  if (starts.length > 4) return "The rule changed often; see the figures.";
-  const parts = starts.map(
-    (start) => ruleText(start) + (starts.length > 1 ? ` from round ${start.round}` : ""),
+function allRoundsSlide({ rounds, guesses, zoom }) {
+  const note = paragraph(
+    zoom < 100 ? t("debrief.all.zoomed", { zoom }) : t("debrief.all.whole"),
+    t("debrief.all.shares"),
+    stepOf(zoom) > 1 && t("debrief.all.joined", { count: stepOf(zoom) }),
+    !rounds.every(hasGroups) && t("debrief.all.target"),
+    reopenedNote(rounds),
   );
-  return `The target was ${parts.join(", then ")}.`;
+  return {
+    id: "all-rounds",
+    section: t("debrief.section.all"),
+    title: t("debrief.all.title", { count: rounds.length }),
+    subtitle: rulesText(rounds),
+    notes: [note],
+    draw: roundsSideBySide(rounds, guesses, zoom),
+    figures: [trendFigures(rounds, guesses)],
+    phoneHeight: Math.max(22, rounds.length * 3.5),
+  };
 }
 
 /**
  * @param {Debrief} debrief
- * @returns {Slide[]}
+ * @param {number | null | undefined} groupCount
+ * @returns {Slide}
  */
-function lessonSlides({ rounds, guesses, zoom, equilibria }) {
-  const figures = [trendFigures(rounds, guesses)];
-  const subtitle = rulesText(rounds);
-  const averages = rounds.flatMap(({ average }) => average ?? []);
-  const hasOneRule = new Set(rounds.map(ruleText)).size === 1;
-  const journey = `The average went from ${figure(averages[0])} to ${figure(averages.at(-1))}`;
-  return [
-    {
-      id: "all rounds",
-      section: "All rounds",
-      title: `${count(rounds.length, "round")} side by side`,
-      subtitle,
-      notes: [
-        `Each chart runs from 0 to ${zoom}${zoom < 100 ? ", with one more bar for higher picks" : ""}. Bars are shares of the round’s picks, on one scale. ▲ marks the target.`,
-      ],
-      draw: roundsSideBySide(rounds, zoom),
-      figures,
-      phoneHeight: Math.max(22, rounds.length * 2.5),
-    },
-    {
-      id: "trend",
-      section: "Trend",
-      title: averages.length > 1 && hasOneRule ? journey : "The average by round",
-      subtitle,
-      notes: ["The equilibrium is where the rule leads if everyone reasons without end."],
-      draw: trendOf(rounds, guesses, equilibria),
-      figures,
-    },
-  ];
-}
-
-/** @param {Comparison[]} studies */
-const sources = (studies) => [...new Set(studies.map(({ source }) => `${source}.`))];
-
-/** @param {Debrief} other */
-const labelOf = (other) => `${other.name}, ${dateText(other)}`;
-
-/**
- * One for each rule that has something to be compared with.
- * @param {Debrief} debrief
- * @param {Debrief | null} other
- * @returns {Slide[]}
- */
-function firstRoundSlides({ rounds, published }, other) {
-  return rounds.flatMap((result) => {
-    const rule = ruleText(result);
-    /** @param {ClassResult} round */
-    const hasRule = (round) => ruleText(round) === rule && round.pick_count > 0;
-    const studies = published.filter(
-      (study) => !study.is_series && study.first_round === result.round,
-    );
-    const theirs = result === rounds.find(hasRule) ? other?.rounds.find(hasRule) : undefined;
-    if (studies.length === 0 && !theirs) return [];
-
-    const bars = [
-      {
-        label: `This class, ${count(result.pick_count, "pick")}`,
-        value: result.average,
-        style: "own",
-      },
-      ...(other && theirs
-        ? [{ label: labelOf(other), value: theirs.average, style: "other" }]
-        : []),
-      ...studies.map(({ label, averages, median }) => ({
-        label: median === null ? label : `${label} (median ${figure(median)})`,
-        value: averages[0] ?? null,
-        style: "published",
-      })),
-    ].sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
-    const rows = bars.map(({ label, value }) => [label, figure(value)]);
-    const caveat = result.round > 1 ? ` For this class that was round ${result.round}.` : "";
-    return {
-      id: `others ${result.round}`,
-      section: "Beside others",
-      title: "The first average, beside others",
-      subtitle: `The average pick in a first round at ${rule}.${caveat}`,
-      notes: sources(studies),
-      draw: comparisonBars(bars),
-      figures: [{ caption: "The first round", head: ["Who", "Average"], rows }],
-    };
-  });
-}
-
-/**
- * @param {Debrief} debrief
- * @param {Debrief | null} other
- * @returns {Slide[]}
- */
-function byRoundSlides({ rounds, published, equilibria }, other) {
-  const studies = published.filter((study) => study.is_series && study.averages.length > 1);
-  if (studies.length === 0 && !other) return [];
-  /** @type {Line[]} */
-  const series = [
-    ...studies.map(({ label, averages, first_round }) => ({
-      label,
-      legend: "Nagel’s sittings",
-      style: "published",
-      values: [...Array(first_round - 1).fill(null), ...averages],
-    })),
-    ...(other ? [{ label: labelOf(other), style: "other", values: averagesOf(other.rounds) }] : []),
-    { label: "This class", style: "main", values: averagesOf(rounds) },
-  ];
-  const length = Math.max(...series.map(({ values }) => values.length));
-  const numbers = Array.from({ length }, (_, index) => index);
-  const rows = numbers.map((index) => [
-    index + 1,
-    ...series.map(({ values }) => figure(values[index])),
-  ]);
-  const differs = other && rulesText(other.rounds) !== rulesText(rounds);
-  return [
-    {
-      id: "others by round",
-      section: "Beside others",
-      title: "By round, beside others",
-      subtitle: rulesText(rounds),
-      notes: [
-        ...(differs ? [`${labelOf(other)}: ${rulesText(other.rounds)}`] : []),
-        ...sources(studies),
-      ],
-      draw: trend(series, equilibria),
-      figures: [
-        { caption: "The average", head: ["Round", ...series.map(({ label }) => label)], rows },
-      ],
-    },
-  ];
+function trendSlide({ rounds, guesses, equilibria }, groupCount) {
+  const groups = groupLines(rounds);
+  const played = rounds.filter(({ average }) => average !== null);
+  const [first, last] = [played[0], played[played.length - 1]];
+  const hasOneRule = first && first !== last && played.every((it) => isSameRule(it, first));
+  const note = paragraph(
+    hasAny(equilibria) && t("debrief.trend.equilibrium"),
+    groupsLeftOut(rounds, groupCount),
+    reopenedNote(rounds),
+  );
+  return {
+    id: "trend",
+    section: t("debrief.section.trend"),
+    title: hasOneRule
+      ? t("debrief.trend.journey", { first: figure(first.average), last: figure(last?.average) })
+      : t("debrief.trend.title"),
+    subtitle: rulesText(rounds),
+    notes: [note],
+    draw: trendOf(rounds, guesses, equilibria, groups),
+    figures: [
+      trendFigures(rounds, guesses),
+      ...(groups.length > 0 ? [lineFigures(t("debrief.trend.title"), groups)] : []),
+    ],
+  };
 }
