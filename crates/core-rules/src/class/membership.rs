@@ -21,9 +21,8 @@ impl Class {
     }
 
     pub fn check_room(&self, newcomers: usize) -> Result<(), Refusal> {
-        self.check_running()?;
+        self.check_unlocked()?;
         match self.vacancies() {
-            _ if self.header().options.locked => Err(Refusal::ClassLocked),
             0 => Err(Refusal::ClassFull { max: MAX_STUDENTS }),
             free if free < newcomers => Err(Refusal::NoRoomForBots { free }),
             _ => Ok(()),
@@ -43,19 +42,26 @@ impl Class {
         if earlier.as_ref().is_some_and(Member::is_excluded) {
             return Err(Refusal::Removed);
         }
+        if earlier.as_ref().is_some_and(|member| !member.is_student()) {
+            return Err(Refusal::OnlyStudents);
+        }
         let was_in = earlier.as_ref().is_some_and(Member::is_in);
         let mut member = earlier.unwrap_or_else(|| Member::new(player.clone(), Role::Player));
         let answer = answer.filter(|answer| !answer.key().is_empty()).or(member.answer.clone());
         let holder = answer.as_ref().and_then(|answer| self.holder_of(answer, player.id));
         // Taking a place over adds nobody, so a lock does not prevent it.
-        if !was_in && holder.is_none() {
-            self.check_room(1)?;
-        } else if self.member(player.id).is_none() && self.member_count() >= MAX_EVER_JOINED {
+        let adds_a_student = !was_in && holder.is_none();
+        if adds_a_student {
+            self.check_unlocked()?;
+        }
+        if adds_a_student && self.size() >= MAX_STUDENTS
+            || self.member(player.id).is_none() && self.member_count() >= MAX_EVER_JOINED
+        {
             return Err(Refusal::ClassFull { max: MAX_STUDENTS });
         }
         let holder = holder.map(|holder| holder.player.id);
         member.answer = self.check_answer(&member, answer, holder.is_some_and(is_here))?;
-        member.network = member.network.or(network);
+        member.network = member.network.or(network).filter(|_| self.header().is_running());
 
         if let Some(holder) = holder {
             self.edit_member(holder, |holder| holder.status = Status::Replaced);
@@ -102,6 +108,11 @@ impl Class {
         let removed = |member: &&Member| member.is_student() && member.status == Status::Removed;
         let Some(member) = self.member(student).filter(removed) else { return false };
         let member = Member { status: Status::Left, ..member.clone() };
+        if self.closed.iter().any(|round| self.shares_a_round(&member, round.number())) {
+            // A closed round keeps both picks, so they cannot be one person's.
+            self.put_member(Member { answer: None, ..member });
+            return true;
+        }
         let is_taken =
             member.answer.as_ref().is_some_and(|it| self.holder_of(it, student).is_some());
         if self.shares_a_round(&member, self.header().round()) && self.open_pick(student).is_some()
@@ -165,6 +176,11 @@ impl Class {
         self.put_member(member);
     }
 
+    fn check_unlocked(&self) -> Result<(), Refusal> {
+        self.check_running()?;
+        if self.header().options.locked { Err(Refusal::ClassLocked) } else { Ok(()) }
+    }
+
     /// Whoever else is in the class with this answer.
     fn holder_of(&self, answer: &Answer, asker: PlayerId) -> Option<&Member> {
         self.holders_of(answer).find(|holder| holder.is_in() && holder.player.id != asker)
@@ -185,6 +201,10 @@ impl Class {
         }
         if !self.list().is_empty() && !self.list().contains(&answer.key()) {
             return Err(Refusal::NotOnList { question });
+        }
+        if self.header().is_running() && self.devices_of(member).count() > 1 {
+            // Parting from the other devices makes two students of one, each with a pick.
+            self.check_unlocked()?;
         }
         let corrected = Member { answer: Some(answer), ..member.clone() };
         let mut rounds = 1..=self.header().round();

@@ -1,6 +1,6 @@
 //! "Why did you pick that?" Only hosts read the reasons, and they choose which go on the wall.
 
-use super::Class;
+use super::{Class, Member};
 use crate::limits::{MAX_QUOTES, MAX_REASON_CHARS};
 use crate::twothirds::Guess;
 use crate::{PlayerId, Refusal, Text};
@@ -32,6 +32,9 @@ impl Class {
     ) -> Result<(), Refusal> {
         if !self.header().plan.reasons {
             return Err(Refusal::ReasonsOff);
+        }
+        if self.member(student).is_some_and(Member::is_excluded) {
+            return Err(Refusal::Removed);
         }
         self.pick_in(round, student).ok_or(Refusal::PickFirst)?;
         let text = Text::optional(typed, MAX_REASON_CHARS, |max| Refusal::ReasonTooLong { max })?;

@@ -191,8 +191,14 @@ impl Class {
             return;
         }
         self.edits.push(Edit::Member(Box::new(member.clone())));
+        let old_answer = self.member(id).and_then(|old| old.answer.clone());
         self.index(member);
         self.update_awaited(id);
+        // The others with the old answer may have lost its pick.
+        let other = old_answer.and_then(|answer| Some(self.holders_of(&answer).next()?.player.id));
+        if let Some(other) = other {
+            self.update_awaited(other);
+        }
     }
 
     pub(super) fn edit_member(&mut self, id: PlayerId, change: impl FnOnce(&mut Member)) {

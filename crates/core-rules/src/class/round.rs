@@ -30,6 +30,8 @@ pub struct ClosedRound {
     picks: Vec<ClassPick>,
     /// The whole class's, and that of each group in which someone picked.
     tallies: BTreeMap<Option<u32>, Tally>,
+    /// What level 0 picks: the statistic of the last round under this rule in which the group picked.
+    level_starts: BTreeMap<Option<u32>, f64>,
 }
 
 #[derive(Debug)]
@@ -39,8 +41,6 @@ struct Tally {
     ranking: Vec<Guess>,
     winners: Vec<PlayerId>,
     bot_count: usize,
-    /// What level 0 picks.
-    level_start: f64,
     /// Each student asks for it, and it takes a pass over them all.
     result: OnceLock<Box<ClassResult>>,
 }
@@ -52,14 +52,13 @@ impl ClosedRound {
             by_group.entry(pick.group).or_default().push(*pick);
         }
         let groups = by_group.iter().map(|(&group, picks)| (group, picks));
-        // Levels start from the last round's statistic, and afresh when the rule changes.
+        let tallies = groups
+            .chain([(None, &picks)])
+            .filter_map(|(group, picks)| Some((group, Tally::new(picks, header.rule)?)));
         let last = previous.filter(|last| last.header.rule == header.rule);
-        let tallies = groups.chain([(None, &picks)]).filter_map(|(group, picks)| {
-            let start = last.map_or(MIDPOINT, |last| last.next_level_start(group));
-            Some((group, Tally::new(picks, header.rule, start)?))
-        });
+        let level_starts = last.map(Self::next_level_starts).unwrap_or_default();
         let number = previous.map_or(1, |last| last.number + 1);
-        let mut round = Self { number, header, tallies: tallies.collect(), picks };
+        let mut round = Self { number, header, tallies: tallies.collect(), picks, level_starts };
         if !by_group.is_empty() {
             let winners = round.picks.iter().filter(|pick| round.wins(pick));
             let winners = winners.map(|pick| pick.student).collect();
@@ -125,8 +124,10 @@ impl ClosedRound {
         Some(self.tallies.get(&pick.group)?.place(pick.guess))
     }
 
-    fn next_level_start(&self, group: Option<u32>) -> f64 {
-        self.tallies.get(&group).map_or(MIDPOINT, |tally| tally.score.basis())
+    fn next_level_starts(&self) -> BTreeMap<Option<u32>, f64> {
+        let mut starts = self.level_starts.clone();
+        starts.extend(self.tallies.iter().map(|(&group, tally)| (group, tally.score.basis())));
+        starts
     }
 
     fn work_out(&self, group: Option<u32>) -> ClassResult {
@@ -142,7 +143,7 @@ impl ClosedRound {
             Some(tally) if count > 0 => tally.place(Guess::nearest(value.into())),
             _ => 0,
         };
-        let level_start = tally.map_or(MIDPOINT, |tally| tally.level_start);
+        let level_start = self.level_starts.get(&group).copied().unwrap_or(MIDPOINT);
         ClassResult {
             summary: self.summary(group),
             pick_count: picks.len(),
@@ -163,7 +164,7 @@ impl ClosedRound {
 
 impl Tally {
     /// `None` if nobody picked.
-    fn new(picks: &[ClassPick], rule: Rule, level_start: f64) -> Option<Self> {
+    fn new(picks: &[ClassPick], rule: Rule) -> Option<Self> {
         let mut ranking: Vec<Guess> = picks.iter().map(|pick| pick.guess).collect();
         let score = Score::of(ranking.iter().copied(), rule)?;
         ranking.sort_unstable_by_key(|&guess| (score.distance(guess), guess));
@@ -173,7 +174,6 @@ impl Tally {
             ranking,
             winners: winners.map(|pick| pick.student).collect(),
             bot_count: picks.iter().filter(|pick| pick.is_bot).count(),
-            level_start,
             result: OnceLock::new(),
         })
     }
