@@ -1,5 +1,6 @@
+use core_rules::class::Answer;
 use core_rules::export::{Cell, CsvWriter};
-use core_rules::{GameName, Nickname, Text, Ticket};
+use core_rules::{GameName, Nickname, Refusal, Text, Ticket};
 
 #[test]
 fn nicknames_are_letters_or_digits_of_any_script() {
@@ -72,6 +73,13 @@ fn a_ticket_survives_pasting_and_hides_from_debug_output() {
     }
 }
 
+fn suggestion_for(typed: &str) -> Option<Nickname> {
+    match typed.parse::<Nickname>() {
+        Err(Refusal::BadNickname { suggestion, .. }) => suggestion,
+        other => panic!("{typed} gave {other:?}"),
+    }
+}
+
 #[test]
 fn a_name_that_is_refused_comes_with_the_nearest_one_that_is_not() {
     for (typed, suggested) in [
@@ -80,15 +88,18 @@ fn a_name_that_is_refused_comes_with_the_nearest_one_that_is_not() {
         ("O'Neil", "ONeil"),
         ("Abd-al-Karim", "AbdalKarim"),
         ("Wolfeschlegelsteinhaus", "Wolfeschlegelsteinha"),
-        ("María José Fernández de la Cruz", "MaríaJoséFernándezde"),
+        ("María José Fernández de la Cruz", "MaríaJoséCruz"),
+        ("Maximiliana-Alexandrina Featherstonehaugh", "MaximilianaAleFeathe"),
+        ("Jo Wolfeschlegelsteinhausen", "JoWolfeschlegelstein"),
+        ("Venkatanarasimharajuvari Li", "VenkatanarasimharaLi"),
         ("محمد علی", "محمدعلی"),
         ("\u{301}a 🙂", "a"),
     ] {
-        let suggestion = typed.parse::<Nickname>().unwrap_err().suggestion.unwrap();
+        let suggestion = suggestion_for(typed).unwrap();
         assert_eq!((suggestion.as_str(), suggested.parse()), (suggested, Ok(suggestion.clone())));
         assert!(!Ticket::is_meant_by(typed));
     }
-    assert_eq!("🙂 !".parse::<Nickname>().unwrap_err().suggestion, None);
+    assert_eq!(suggestion_for("🙂 !"), None);
 }
 
 #[test]
@@ -104,6 +115,28 @@ fn characters_that_draw_nothing_stay_only_where_they_spell_and_never_make_a_seco
     assert_eq!(nickname("ＡＬＩＣＥ").key(), nickname("alice").key());
     let earlier: Ticket = format!("7-alice\u{180B}-{:032}", 0).parse().unwrap();
     assert_eq!(earlier.nickname.as_str(), "alice\u{180B}");
+}
+
+#[test]
+fn answers_that_differ_only_in_case_spaces_a_leading_hash_or_leading_zeros_are_one() {
+    let key = |typed: &str| typed.parse::<Answer>().unwrap().key();
+    for same in [
+        &["123", "00123", "#00123", " # 0 123 ", "１２３", "١٢٣", "12\u{200B}3", "1\u{A0}23"][..],
+        &["ab 12", "AB12", "#Ab12", "0ab12"],
+        &["0", "000", "#0"],
+        &["", " ", "#"],
+    ] {
+        assert!(same.iter().all(|typed| key(typed) == key(same[0])), "{same:?}");
+    }
+    for (one, other) in
+        [("0001O38", "0001038"), ("120", "12"), ("A01", "A1"), ("1#2", "12"), ("0", "")]
+    {
+        assert_ne!(key(one), key(other));
+    }
+    assert_eq!(" #00123 ".parse::<Answer>().unwrap().as_str(), "#00123");
+    assert!(
+        "é".repeat(100).parse::<Answer>().is_ok() && "é".repeat(101).parse::<Answer>().is_err()
+    );
 }
 
 #[test]

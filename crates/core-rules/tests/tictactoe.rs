@@ -39,11 +39,11 @@ fn the_game_tree_has_the_known_counts() {
 fn each_bad_move_has_its_own_code() {
     let mut game = Game::new(Mark::X);
     let centre = Cell::new(2, 2).unwrap();
-    assert_eq!(game.play(Mark::O, centre).unwrap_err().code, Code::NotYourTurn);
+    assert_eq!(game.play(Mark::O, centre).unwrap_err().code(), Code::NotYourTurn);
     game.play(Mark::X, centre).unwrap();
-    assert_eq!(game.play(Mark::O, centre).unwrap_err().code, Code::CellTaken);
+    assert_eq!(game.play(Mark::O, centre).unwrap_err().code(), Code::CellTaken);
     for (row, col) in [(0, 1), (1, 4), (-1, 2), (i64::MAX, i64::MIN), (257, 1)] {
-        assert_eq!(Cell::new(row, col).unwrap_err().code, Code::OutOfRange);
+        assert_eq!(Cell::new(row, col).unwrap_err().code(), Code::OutOfRange);
     }
 }
 

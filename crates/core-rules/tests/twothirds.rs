@@ -1,5 +1,5 @@
 use core_rules::twothirds::{Fraction, Game, Guess, RoundResult, Rule, Score, Statistic, Verdict};
-use core_rules::{Code, Outcome, Player, PlayerId};
+use core_rules::{Code, Outcome, Player, PlayerId, Refusal};
 use num_rational::Ratio;
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
@@ -124,7 +124,7 @@ fn a_refused_pick_changes_nothing() {
         (2, 1, Code::NotPlaying),
         (9, 1, Code::NotPlaying),
     ] {
-        assert_eq!(game.pick(PlayerId(id), round, guess(8)).unwrap_err().code, code);
+        assert_eq!(game.pick(PlayerId(id), round, guess(8)).unwrap_err().code(), code);
     }
     assert_eq!(game, before);
     assert!([-1, 101, 256].iter().all(|&value| Guess::new(value).is_err()));
@@ -237,12 +237,57 @@ fn fractions_are_read_as_people_write_them() {
 fn picks_are_read_as_people_type_them() {
     for typed in ["33", " 33.0 ", "33,00", "33.", "+33", "৩৩", "３３", "٣٣٫٠", "๓๓", "𝟛𝟛"]
     {
-        assert_eq!(typed.parse(), Ok(guess(33)), "{typed}");
+        assert_eq!(Guess::read(typed, false), Ok(guess(33)), "{typed}");
+        assert_eq!(Guess::read(typed, true), Ok(guess(33)), "{typed}");
     }
     for typed in ["33.3", "0,5", ".5"] {
-        assert!(typed.parse::<Guess>().unwrap_err().to_string().starts_with("Picks are whole"));
+        assert_eq!(Guess::read(typed, false), Err(Refusal::DecimalsOff));
     }
     for typed in ["", ".", "3 5", "1e1", "²", "-1", "101", "3.3.3", "99999999999999999999"] {
-        assert_eq!(typed.parse::<Guess>().unwrap_err().code, Code::OutOfRange, "{typed}");
+        assert_eq!(Guess::read(typed, false), Err(Refusal::NotWholePick), "{typed}");
+        assert_eq!(Guess::read(typed, true), Err(Refusal::NotPick), "{typed}");
+    }
+}
+
+#[test]
+fn decimals_are_rounded_to_six_places() {
+    for (typed, taken) in [
+        ("22.2", "22.2"),
+        ("22,2", "22.2"),
+        ("٢٢٫٢", "22.2"),
+        (".5", "0.5"),
+        (",5", "0.5"),
+        ("14.8148148148148148", "14.814815"),
+        ("33.3333333333333333", "33.333333"),
+        ("0.0000005", "0.000001"),
+        ("0.0000004999999999", "0"),
+        ("99.9999999", "100"),
+        ("100.000", "100"),
+        ("22,125", "22.125"),
+    ] {
+        assert_eq!(Guess::read(typed, true).unwrap().to_string(), taken);
+    }
+    for typed in ["100.1", "100.0000001", "-0.5", "-.5", "2,2.2", "NaN", "inf", "1/3", "50%"] {
+        assert_eq!(Guess::read(typed, true), Err(Refusal::NotPick), "{typed}");
+    }
+}
+
+#[test]
+fn a_thousand_is_never_taken_for_one() {
+    for typed in ["1,000", "10,000", "100,000", "1,000,000", "1 000", "1，000"] {
+        assert!(Guess::read(typed, false).is_err() && Guess::read(typed, true).is_err(), "{typed}");
+    }
+    assert!(Guess::read("1.000", false).is_err());
+}
+
+#[test]
+fn a_pick_is_the_same_after_a_trip_as_json() {
+    let mut rng = SmallRng::seed_from_u64(2);
+    let edges = [0, 1, 999_999, 1_000_000, 99_999_999, 100_000_000];
+    for millionths in (0..20_000).map(|_| rng.random_range(0..=100_000_000)).chain(edges) {
+        let pick = Guess::from_millionths(millionths).unwrap();
+        let json = serde_json::to_string(&pick).unwrap();
+        assert_eq!(serde_json::from_str::<Guess>(&json).unwrap(), pick);
+        assert_eq!(Guess::from_request(Some(&json.parse().unwrap()), None, true), Ok(pick));
     }
 }
