@@ -98,9 +98,21 @@ function options(model) {
       placeholder: t("setup.groupSizeExample"),
       value: model?.group_size,
     }),
-    textField("ask", MAX_QUESTION_CHARS, model?.ask),
+    field(t("setup.ask"), {
+      name: "ask",
+      required: false,
+      maxlength: MAX_QUESTION_CHARS,
+      placeholder: t("setup.askExample"),
+      value: model?.ask,
+    }),
     h("p.hint", t("setup.askHint")),
-    textField("note", MAX_NOTE_CHARS, model?.note),
+    field(t("setup.note"), {
+      name: "note",
+      required: false,
+      maxlength: MAX_NOTE_CHARS,
+      placeholder: t("setup.noteExample"),
+      value: model?.note,
+    }),
     untilField(model?.until_ms && sameTimeToCome(model.until_ms), { required: false }),
     h(
       "div",
@@ -109,16 +121,6 @@ function options(model) {
       checkbox(t("setup.names"), { name: "names", checked: !model || model.names }),
     ),
   );
-}
-
-/**
- * @param {"ask" | "note"} name
- * @param {number} maxlength
- * @param {string | null | undefined} value
- */
-function textField(name, maxlength, value) {
-  const placeholder = t(`setup.${name}Example`);
-  return field(t(`setup.${name}`), { name, maxlength, value, placeholder, required: false });
 }
 
 /**

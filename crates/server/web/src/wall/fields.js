@@ -47,7 +47,7 @@ export function ruleFields({ fraction: [above, below], statistic }) {
    * @param {number} value
    */
   const part = (name, value) =>
-    h("input", { name, "aria-label": t(`setup.${name}`), type: "number", min: 1, value });
+    h("input", { name, "aria-label": t(`setup.fraction.${name}`), type: "number", min: 1, value });
   const options = STATISTICS.map((value) =>
     h("option", { value, selected: value === statistic }, t(`rule.whole.${value}`)),
   );

@@ -84,7 +84,10 @@ function winners(result) {
     return names ? rich("wall.namesWonGroups", { names }) : t("wall.wonGroups", { count });
   }
   const picks = listText(result.winning_picks.map(exact));
-  return names ? rich("wall.namesWon", { count, names, picks }) : winningText(result);
+  if (!names) return winningText(result);
+  return count === 1
+    ? rich("wall.oneWon", { name: names, picks })
+    : rich("wall.severalWon", { names, picks });
 }
 
 /**

@@ -8,7 +8,7 @@ import { qrCode, shortAddress } from "../screens/links.js";
 import { dateTimeText, exact, rich, t } from "../words.js";
 import { resultStage } from "./result.js";
 
-/** @import { Child, ClassTable, JoinLink } from "../../types.js" */
+/** @import { Child, ClassTable, JoinLink, Key, View } from "../../types.js" */
 
 /**
  * A stage without a `title` has the whole wall, and shows the link itself.
@@ -108,7 +108,7 @@ function invitation(table, link, ...more) {
  */
 function pickingStage(table) {
   const { answered = 0, total = 0, away = 0 } = table.progress ?? {};
-  const tally = rich("wall.tally", { count: answered, picked: h("b", exact(answered)), total });
+  const tally = countSentence("wall.tally", answered, { total: h("span", exact(total)) });
   const main = h(
     "div.stage.picking",
     { key: "picking" },
@@ -138,11 +138,15 @@ function sealedStage(table) {
 }
 
 /**
- * A sentence whose number stands out.
- * @param {"wall.studentCount" | "wall.picksIn"} key
+ * A sentence whose count stands out.
+ * @param {Key} key
  * @param {number} count
+ * @param {Record<string, View>} [others]
  */
-const countSentence = (key, count) => rich(key, { count, number: h("b", exact(count)) });
+function countSentence(key, count, others) {
+  const pieces = rich(key, { count, ...others });
+  return pieces.map((piece) => (piece === exact(count) ? h("b", piece) : piece));
+}
 
 /** @param {ClassTable} table */
 const pickText = ({ decimals }) => (decimals ? t("student.pickAny") : t("student.pickWhole"));

@@ -73,7 +73,7 @@ const filter = (id, test) => ({
  */
 const addressFilter = (number) => ({
   id: `address ${number}`,
-  label: (count) => t("wall.students.filter.address", { number, count }),
+  label: (count) => t("wall.students.addressFilter", { number, count }),
   test: (student) => student.group === number && !isExcluded(student),
 });
 

@@ -26,11 +26,12 @@ export function wallScreen(table, controls) {
   const link = isRunning ? useJoinLink() : undefined;
   const { key, news, step, title, main } = stageOf(table, link);
   const eyebrow = [h("bdi", table.name), step, !isRunning && t("student.over")];
+  const quotes = !table.open && quoteList(table.quotes ?? []);
   const body = h(
     "div.wall",
     title && h("header", h("div.title", factLine(eyebrow), title), link && corner(table, link)),
     hostMessage(table),
-    h("main", main, quoteList(table.quotes ?? []), isRunning && table.chat && chatColumn(table)),
+    h("main", main, quotes, isRunning && table.chat && chatColumn(table)),
     isRunning && nextRule(table),
     controls.body,
   );
