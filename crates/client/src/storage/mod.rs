@@ -2,6 +2,7 @@
 
 pub mod class_file;
 mod class_note;
+mod migration;
 mod tickets;
 
 pub use class_note::ClassNote;
@@ -23,8 +24,8 @@ fn create_folder(folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Earlier releases left the folder and some of its files open to every user. Some file systems
-/// have no permissions to set, which is no reason to stop.
+/// The folder, and all that it already holds. Some file systems have no permissions to set, which
+/// is no reason to stop.
 #[cfg(unix)]
 fn make_private(folder: &Path) {
     use std::fs::{self, Permissions};

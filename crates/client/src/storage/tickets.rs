@@ -1,17 +1,18 @@
-//! The saved tickets: one JSON object a line. The file is only ever added to, so no crash, full
-//! disk or second client can lose a ticket.
+//! The saved tickets: one JSON object a line. A ticket is saved by adding a line, so no crash,
+//! full disk or second client can lose another.
 
+use super::migration;
 use crate::net::Endpoint;
 use anyhow::{Context, Result, ensure};
 use core_rules::{GameName, Nickname, Ticket, fold, wire};
 use serde::{Deserialize, Serialize};
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 const FILE_NAME: &str = "tickets.jsonl";
-const HOST_PREFIX: &str = "host:";
+pub(super) const HOST_PREFIX: &str = "host:";
 
 /// What a ticket is saved under.
 #[derive(Clone)]
@@ -21,15 +22,15 @@ pub enum Label {
     HostOf(GameName),
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-struct Record {
+#[derive(Serialize, Deserialize)]
+pub(super) struct Record {
     server: String,
-    /// The nickname or, after `host:`, the class's name, without their case.
-    label: String,
-    /// Where the ticket was accepted.
+    /// See [`Label::key`].
+    pub label: String,
+    /// Where the ticket was accepted, for a person who reads the file.
     address: SocketAddr,
     ticket: String,
-    /// The only server key that the ticket may go to. Version 0.1 saved none.
+    /// The only server key that the ticket may go to. Without one, its next use binds it.
     key: Option<String>,
 }
 
@@ -40,34 +41,19 @@ pub struct Tickets {
 }
 
 impl Label {
+    /// The nickname or, after `host:`, the class's name, without their case.
     fn key(&self) -> String {
         match self {
             Self::Player(nickname) => nickname.key(),
-            Self::HostOf(class) => format!("{HOST_PREFIX}{}", class.key()),
+            Self::HostOf(class) => host_key(class.as_str()),
         }
     }
+}
 
-    /// As version 0.1 wrote it.
-    fn old_key(&self) -> String {
-        let spelling = match self {
-            Self::Player(nickname) => nickname.to_string(),
-            Self::HostOf(class) => format!("{HOST_PREFIX}{class}"),
-        };
-        spelling.to_uppercase().to_lowercase()
-    }
-
-    fn matches(&self, record: &Record, ticket: &Ticket) -> bool {
-        match self {
-            // The old label took `Sıla` for `Sila`. The ticket has the name as it was spelt.
-            Self::Player(nickname) => {
-                !record.label.starts_with(HOST_PREFIX) && ticket.nickname.key() == nickname.key()
-            }
-            Self::HostOf(_) => {
-                let has_old_label = record.key.is_none() && record.label == self.old_key();
-                has_old_label || fold(&record.label) == self.key()
-            }
-        }
-    }
+/// Upper case makes `ı` an `i`, as it is in some saved labels. Two classes that differ only so
+/// share a host's ticket.
+pub(super) fn host_key(class: &str) -> String {
+    format!("{HOST_PREFIX}{}", fold(&class.to_uppercase()))
 }
 
 impl Tickets {
@@ -76,10 +62,9 @@ impl Tickets {
     }
 
     fn read(folder: &Path) -> Result<Self> {
-        super::make_private(folder);
         let mut tickets =
             Self { folder: folder.into(), records: Vec::new(), first_damaged_line: None };
-        let bytes = match fs::read(tickets.path()) {
+        let bytes = match migration::read_migrated(&tickets.path()) {
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
             {
@@ -119,18 +104,13 @@ impl Tickets {
         !keys.is_empty() && !keys.contains(&&server.key)
     }
 
-    /// The newest ticket that is bound to the server's key, or else one from before keys.
+    /// The newest ticket that is bound to the server's key, or else the newest that has no key.
     pub fn find(&self, server: &Endpoint, label: &Label) -> Option<Ticket> {
-        let usable = self.of(server).filter(|(record, ticket)| {
-            label.matches(record, ticket) && record.key.as_ref().is_none_or(|k| *k == server.key)
-        });
-        // Of equals, the last is taken.
-        let best = usable.max_by_key(|(record, _)| {
-            let is_bound = record.key.is_some();
-            let is_same_name = record.label == label.old_key();
-            (is_bound, !is_bound && is_same_name, !is_bound && record.address == server.address)
-        });
-        best.map(|(_, ticket)| ticket.clone())
+        let newest = |key: Option<&String>| {
+            let labelled = self.of(server).filter(|(record, _)| record.label == label.key());
+            labelled.filter(|(record, _)| record.key.as_ref() == key).last()
+        };
+        newest(Some(&server.key)).or_else(|| newest(None)).map(|(_, ticket)| ticket.clone())
     }
 
     /// Binds the ticket to the server's key.
@@ -175,7 +155,7 @@ impl Tickets {
     }
 }
 
-fn parse(line: &[u8]) -> Option<(Record, Ticket)> {
+pub(super) fn parse(line: &[u8]) -> Option<(Record, Ticket)> {
     let record: Record = wire::decode(line).ok()?;
     let ticket = record.ticket.parse().ok()?;
     Some((record, ticket))
@@ -184,15 +164,20 @@ fn parse(line: &[u8]) -> Option<(Record, Ticket)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::fs;
 
-    /// As version 0.1 wrote it, for the host of İzmir and the players Sıla and Zoë.
-    const RELEASED: &str = include_str!("../../tests/released/tickets.jsonl");
+    /// In the two released formats: for the host of İzmir, the players Sıla and Zoë, and the
+    /// host of Sınıf.
+    const WITHOUT_KEYS: &str = include_str!("../../tests/released/tickets-without-keys.jsonl");
+    const WITH_KEYS: &str = include_str!("../../tests/released/tickets-with-keys.jsonl");
 
-    fn server(key: &str) -> Endpoint {
+    /// The server that issued the file's first ticket. `key` is for a file that has none.
+    fn server_of(file: &str, key: &str) -> Endpoint {
+        let (record, _) = file.lines().find_map(|line| parse(line.as_bytes())).unwrap();
         Endpoint {
-            address: "192.0.2.1:13337".parse().unwrap(),
-            id: "01aee2d6ae760774bb07520a56520360".into(),
-            key: key.into(),
+            address: record.address,
+            id: record.server.into(),
+            key: record.key.unwrap_or(key.into()),
             discovered: false,
         }
     }
@@ -213,25 +198,39 @@ mod tests {
 
     #[test]
     fn released_tickets_are_found_by_todays_names() {
-        let dotless = RELEASED.replace("host:i\u{307}zmir", "host:sinif");
-        for (file, label, id) in [
-            (RELEASED, player("sıla"), Some(2)),
-            (RELEASED, player("Sila"), None),
-            (RELEASED, player("ZOË"), Some(3)),
-            (RELEASED, player("host"), None),
-            (RELEASED, host_of("İzmir"), Some(1)),
-            (RELEASED, host_of("izmir"), Some(1)),
-            (&dotless, host_of("Sınıf"), Some(1)),
-        ] {
+        for file in [WITHOUT_KEYS, WITH_KEYS] {
             let tickets = Tickets::read(folder_with(file).path()).unwrap();
-            let found = tickets.find(&server("a"), &label);
-            assert_eq!(found.map(|ticket| ticket.id.0), id, "{}", label.key());
+            for (label, id) in [
+                (player("sıla"), Some(2)),
+                (player("Sila"), None),
+                (player("ZOË"), Some(3)),
+                (player("host"), None),
+                (host_of("İzmir"), Some(1)),
+                (host_of("izmir"), Some(1)),
+                (host_of("Sınıf"), Some(4)),
+            ] {
+                let found = tickets.find(&server_of(file, "a"), &label);
+                assert_eq!(found.map(|ticket| ticket.id.0), id, "{}", label.key());
+            }
         }
     }
 
     #[test]
+    fn a_released_file_is_rewritten_once_and_loses_no_line() {
+        let released = format!("{WITHOUT_KEYS}{{\"torn\n{WITH_KEYS}");
+        let folder = folder_with(&released);
+        let [first, second] = [(); 2].map(|()| {
+            assert_eq!(Tickets::read(folder.path()).unwrap().records.len(), 8);
+            fs::read_to_string(folder.path().join(FILE_NAME)).unwrap()
+        });
+        assert!(first != released && first == second && first.contains("{\"torn\n"), "{first}");
+        assert_eq!(first.lines().count(), released.lines().count());
+    }
+
+    #[test]
     fn the_first_use_binds_a_server_to_its_key() {
-        let folder = folder_with(RELEASED);
+        let server = |key| server_of(WITHOUT_KEYS, key);
+        let folder = folder_with(WITHOUT_KEYS);
         let before = Tickets::read(folder.path()).unwrap();
         before.verify(&server("b")).unwrap();
         let ticket = before.find(&server("a"), &player("Zoë")).unwrap();
