@@ -40,7 +40,7 @@ play() {
     exec 4>&-
 }
 
-answer() {
+reply() {
     sleep 0.6
     echo "$1" >&4
 }
@@ -51,10 +51,10 @@ tictactoe() {
     *'Waiting for a partner'*$'\n') "$programs/gamebot" --strategy random --seed 4 --games 2 >/dev/null & ;;
     'Your partner played'*) free_cells=${free_cells/ ${1//[^1-3]/} / } ;;
     *'placing your mark: ')
-        answer "${free_cells:1:1} ${free_cells:2:1}"
+        reply "${free_cells:1:1} ${free_cells:2:1}"
         free_cells=${free_cells:3}
         ;;
-    *'(YES/NO): ') answer NO ;;
+    *'(YES/NO): ') reply NO ;;
     esac
 }
 
@@ -63,13 +63,13 @@ lobby_command='join'
 twothirds() {
     case $1 in
     'Lobby '*'): ')
-        answer "$lobby_command"
+        reply "$lobby_command"
         lobby_command='quit'
         ;;
-    'Type ready'*': ') answer ready ;;
+    'Type ready'*': ') reply ready ;;
     $'alice is ready.\n') "$programs/gamebot" twothirds --count 3 --strategy random --seed 4 >/dev/null & ;;
     *'Your pick (0 to 100): ')
-        answer "$pick"
+        reply "$pick"
         pick=$((pick > 10 ? pick - 2 : pick))
         ;;
     esac

@@ -65,7 +65,7 @@ impl Lan {
         machine.sh(&format!(
             "ip addr add {subnet}.{number}/24 dev eth{number}; ip link set eth{number} up"
         ));
-        // The kernel brings a link into use a moment after it is set up.
+        // The kernel brings an interface into use a moment after it is set up.
         let until = |test: String| {
             format!("for i in $(seq 1000); do {test} && exit; sleep 0.01; done; exit 1")
         };
@@ -126,8 +126,8 @@ fn of_two_servers_a_person_chooses_and_a_script_fails() {
         assert!(said.contains("192.0.2.1:13337") && said.contains("192.0.2.2:13337"), "{said}");
     }
     let mut person = Program::in_terminal(guest.user.command("gameclient"));
-    person.answer("Which one (1 to 2)? ", "3");
-    person.answer("Type a number from the list.", "2");
+    person.reply("Which one (1 to 2)? ", "3");
+    person.reply("Type a number from the list.", "2");
     server.see("connected from 192.0.2.3");
     first.user.run("gameclient").see("Your player ID is 1. Waiting");
 }
@@ -160,7 +160,7 @@ fn a_server_without_the_discovery_port_says_so_and_serves() {
 
 #[test]
 #[ignore = "needs network namespaces: make test-lan"]
-fn a_link_that_is_cut_and_restored_mid_round_loses_nothing() {
+fn a_cable_that_is_cut_and_restored_mid_round_loses_nothing() {
     let mut lan = Lan::new();
     let [host, left, right] = [1, 2, 3].map(|number| lan.machine(number));
     let _server = host.user.serve("");
@@ -183,7 +183,7 @@ fn after_a_cut_past_the_silence_limit_a_class_carries_on_with_the_pick_typed_in_
     let mut host = room.user.run("gameclient host c");
     host.see("Type next");
     let mut student = room.user.run("gameclient twothirds --name sam --join c");
-    host.answer("sam joined", "next");
+    host.reply("sam joined", "next");
     student.see(PICK_PROMPT);
     lan.switch.sh("ip link set port2 nomaster");
     student.enter("30");
@@ -204,7 +204,7 @@ fn a_class_finds_its_server_again_at_a_new_address() {
     drop(server);
     laptop.sh("ip addr flush dev eth1; ip addr add 192.0.2.9/24 dev eth1");
     let _server = laptop.user.serve("");
-    host.answer("Reconnected.", "next");
+    host.reply("Reconnected.", "next");
     host.see("Round 1 of 5 is open");
 }
 
@@ -230,11 +230,11 @@ fn the_protocol_pages_python_bot_plays_a_game() {
     let fixture = Fixture::new();
     let mut person = fixture.player("p");
     person.enter("join");
-    person.answer("Type ready", "ready");
+    person.reply("Type ready", "ready");
     let mut python = Command::new("python3");
     python.args(["-c", script]).args(fixture.address.split(':'));
     let mut bot = Program::piped(python);
-    person.answer(PICK_PROMPT, "100");
-    person.answer(PICK_PROMPT, "0");
+    person.reply(PICK_PROMPT, "100");
+    person.reply(PICK_PROMPT, "0");
     assert_eq!(bot.exits(0), "The winner is pybot\n");
 }

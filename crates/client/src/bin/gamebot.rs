@@ -9,7 +9,7 @@ use std::process::ExitCode;
 const EXAMPLES: &str = "\
 Strategies:
   tictactoe: casual (the default; can be beaten), perfect (never loses), random
-  twothirds: adaptive (the default; answers the last round), level-K, random
+  twothirds: adaptive (the default; reacts to the last round), level-K, random
 
 Examples:
   gamebot --games 5                           Be your tic-tac-toe partner

@@ -15,9 +15,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
 /// How long a bot waits for a partner or a second player before it gives up.
-const LONELY_TIME: Duration = Duration::from_secs(10 * 60);
+const MAX_WAIT_ALONE: Duration = Duration::from_secs(10 * 60);
 /// How long to wait after `bye` for the server to close, which shows that it was heard.
-const PARTING_TIME: Duration = Duration::from_secs(1);
+const CLOSE_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub enum Game {
@@ -44,7 +44,7 @@ struct Runner {
     events: Receiver<(usize, NetEvent)>,
     signals: Receiver<()>,
     /// When next to look for a bot that nobody has come to play with.
-    lonely_check: Instant,
+    alone_check: Instant,
 }
 
 pub fn run(settings: &Settings, server: &ServerOption) -> Result<()> {
@@ -56,10 +56,10 @@ pub fn run(settings: &Settings, server: &ServerOption) -> Result<()> {
         busy: 0,
         events,
         signals: signals::listen()?,
-        lonely_check: Instant::now() + LONELY_TIME,
+        alone_check: Instant::now() + MAX_WAIT_ALONE,
     };
     let ended = runner.connect(settings, first, &sender).and_then(|()| runner.play(settings));
-    runner.part();
+    runner.close();
     ended
 }
 
@@ -84,10 +84,10 @@ impl Runner {
         Ok(())
     }
 
-    /// A tic-tac-toe pair replays at its table, so it has one sitting. Each 2/3 game is another.
+    /// A tic-tac-toe pair replays at its table, so it is seated once. Each 2/3 game has new seats.
     fn play(&mut self, settings: &Settings) -> Result<()> {
         while self.bots.iter().any(|bot| bot.state == State::Unseated) {
-            if self.seat_all(&settings.game)?.is_break() || self.play_sitting()?.is_break() {
+            if self.seat_all(&settings.game)?.is_break() || self.play_tables()?.is_break() {
                 return Ok(());
             }
         }
@@ -114,8 +114,8 @@ impl Runner {
         Ok(Continue(()))
     }
 
-    fn play_sitting(&mut self) -> Result<ControlFlow<()>> {
-        self.lonely_check = Instant::now() + LONELY_TIME;
+    fn play_tables(&mut self) -> Result<ControlFlow<()>> {
+        self.alone_check = Instant::now() + MAX_WAIT_ALONE;
         self.bots.iter_mut().for_each(BotPlayer::act);
         if let Some(last) = self.bots.last().filter(|last| last.is_alone()) {
             last.say("waiting for someone to play with");
@@ -148,20 +148,20 @@ impl Runner {
                     }
                     return Ok(Continue(index));
                 }
-                default(self.lonely_check.duration_since(Instant::now())) => {
+                default(self.alone_check.duration_since(Instant::now())) => {
                     if let Some(bot) = self.bots.iter().find(|bot| bot.is_alone()) {
                         bail!("nobody came to play with {} for 10 minutes.", bot.nickname);
                     }
-                    self.lonely_check += LONELY_TIME;
+                    self.alone_check += MAX_WAIT_ALONE;
                 }
             }
         }
     }
 
     /// Gives every seat up.
-    fn part(&mut self) {
+    fn close(&mut self) {
         let mut open = self.bots.iter_mut().map(BotPlayer::say_bye).filter(|&sent| sent).count();
-        let until = Instant::now() + PARTING_TIME;
+        let until = Instant::now() + CLOSE_TIME;
         while open > 0 {
             match self.events.recv_deadline(until) {
                 Ok((index, NetEvent::Broken(_))) if self.bots[index].is_connected() => open -= 1,

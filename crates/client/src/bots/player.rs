@@ -118,7 +118,7 @@ impl BotPlayer {
                 }
             }
             NetEvent::Broken(cause) => self.reconnect(&cause)?,
-            NetEvent::Hindered(cause) => self.say(&format!("still trying: {cause}")),
+            NetEvent::StillTrying(cause) => self.say(&format!("still trying: {cause}")),
             NetEvent::Reconnected(reconnection) => {
                 self.transport.resume(&reconnection);
                 if !reconnection.seated {
@@ -144,8 +144,8 @@ impl BotPlayer {
             bail!("lost the connection to the game server: {cause}.");
         };
         let is_in_class = matches!(self.bot.table(), Some(TableView::Class(_)));
-        let patience = if is_in_class { HOST_GRACE } else { self.transport.seat_grace() };
-        Ok(self.transport.reconnect(ticket, true, patience)?)
+        let retry_time = if is_in_class { HOST_GRACE } else { self.transport.seat_grace() };
+        Ok(self.transport.reconnect(ticket, true, retry_time)?)
     }
 
     fn on_unseated(&mut self) {

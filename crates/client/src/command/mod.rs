@@ -9,7 +9,7 @@ pub enum Command {
     /// A move, a pick or a place in a list, as it was typed. Only the view knows if `1,3` is two
     /// numbers or one.
     Numbers(String),
-    Answer(bool),
+    YesNo(bool),
     Join(Option<String>),
     Create(String),
     Watch(String),
@@ -53,8 +53,8 @@ pub enum Command {
 pub enum Selection {
     /// Each is `alice`, `alice#7` or `#7`.
     Named(Vec<String>),
-    /// Those who joined from one address.
-    Group(u32),
+    /// Those who joined from one address, by its number in the host's list.
+    Address(u32),
 }
 
 #[derive(Debug, PartialEq)]
@@ -113,11 +113,11 @@ pub fn parse(line: &str) -> Result<Command, Mistake> {
     }
 }
 
-/// Whether half-typed text answers a prompt, as opposed to being a command that can wait.
-pub fn is_answer(text: &str) -> bool {
+/// Whether half-typed text is meant for the prompt, as opposed to being a command that can wait.
+pub fn is_for_prompt(text: &str) -> bool {
     let word = split_word(text.trim().trim_start_matches('/')).0.to_lowercase();
     !word.starts_with(char::is_alphabetic)
-        || ["guess", "yes", "no"].iter().any(|answer| answer.starts_with(&word))
+        || ["guess", "yes", "no"].iter().any(|known| known.starts_with(&word))
 }
 
 /// Whole numbers, with spaces, commas and brackets between them, from any keyboard.
@@ -149,8 +149,8 @@ fn single_word(word: &str) -> Option<Command> {
         "missing" => Command::Missing,
         "lock" => Command::Lock(true),
         "unlock" => Command::Lock(false),
-        "yes" | "y" => Command::Answer(true),
-        "no" | "n" => Command::Answer(false),
+        "yes" | "y" => Command::YesNo(true),
+        "no" | "n" => Command::YesNo(false),
         _ => return None,
     })
 }
@@ -194,14 +194,14 @@ fn next(words: &str) -> Result<Command, Mistake> {
 
 fn remove(words: &str) -> Result<Selection, Mistake> {
     let (first, rest) = split_word(words);
-    if first.eq_ignore_ascii_case("group")
-        && let Some(group) = position(rest).and_then(|group| group.try_into().ok())
+    if first.eq_ignore_ascii_case("address")
+        && let Some(number) = position(rest).and_then(|number| number.try_into().ok())
     {
-        return Ok(Selection::Group(group));
+        return Ok(Selection::Address(number));
     }
     let names: Vec<_> = words.replace(',', " ").split_whitespace().map(short).collect();
     if names.is_empty() {
-        return Err(Mistake::Usage("Say whom: remove alice #12, or remove group 1. See list."));
+        return Err(Mistake::Usage("Say whom: remove alice #12, or remove address 1. See list."));
     }
     Ok(Selection::Named(names))
 }

@@ -24,9 +24,9 @@ fn a_hosts_commands_take_their_words_in_any_order() {
     for line in ["next 3", "next 1/2 1/3", "next mode", "remove", "names", "bot 1 2"] {
         assert!(matches!(parse(line), Err(Mistake::Usage(_))), "{line}");
     }
-    assert_eq!(parse("remove Group 2"), Ok(Command::Remove(Selection::Group(2))));
-    let names = vec!["group".into(), "#7".into(), "al#9".into()];
-    assert_eq!(parse("remove group #7,al#9"), Ok(Command::Remove(Selection::Named(names))));
+    assert_eq!(parse("remove Address 2"), Ok(Command::Remove(Selection::Address(2))));
+    let names = vec!["address".into(), "#7".into(), "al#9".into()];
+    assert_eq!(parse("remove address #7,al#9"), Ok(Command::Remove(Selection::Named(names))));
     assert_eq!(
         parse("bot level-2 30"),
         Ok(Command::Bot { count: Some(30), strategy: Some("level-2".into()) })
@@ -41,7 +41,7 @@ fn commands_take_any_case_and_keep_their_texts() {
         parse("tell Bob#2: Hi  There"),
         Ok(Command::Say { to: Some("Bob#2".into()), text: "Hi  There".into() })
     );
-    assert_eq!((parse("Y"), parse("No")), (Ok(Command::Answer(true)), Ok(Command::Answer(false))));
+    assert_eq!((parse("Y"), parse("No")), (Ok(Command::YesNo(true)), Ok(Command::YesNo(false))));
     assert!(matches!(parse("tell bob"), Err(Mistake::Usage(_))));
     assert!(matches!(parse("quit stalling"), Err(Mistake::Unreadable(_))));
 }
@@ -65,7 +65,7 @@ fn no_line_panics_and_case_slash_and_spaces_never_matter() {
         let word = *WORDS.choose(&mut rng).unwrap();
         let rest: String =
             (0..rng.random_range(0..6)).map(|_| *pieces.choose(&mut rng).unwrap()).collect();
-        let _ = (parse(&rest), is_answer(&rest));
+        let _ = (parse(&rest), is_for_prompt(&rest));
         let command = parse(&format!("{word} {rest}"));
         assert_eq!(command, parse(&format!("  /{}  {rest} \r", word.to_uppercase())));
         let request = match command {

@@ -29,18 +29,18 @@ pub fn announcement(table: &ClassTable) -> Line {
         .and(Tone::Strong, " wins.")
 }
 
-pub fn answered(progress: &Progress) -> String {
+pub fn picked(progress: &Progress) -> String {
     let away = if progress.away > 0 { format!(", {} away", progress.away) } else { String::new() };
     format!("{} of {} have answered{away}.", progress.answered, progress.total)
 }
 
-/// How many have answered, with a bar the width of the screen.
+/// How many have picked, with a bar the width of the screen.
 pub fn progress(progress: &Progress, columns: usize) -> Vec<Line> {
     let room = columns.saturating_sub(1);
     let share = progress.answered.min(progress.total) as f64 / progress.total.max(1) as f64;
     let filled = (share * room as f64) as usize;
     let bar = Tone::Good.line("█".repeat(filled)).and(Tone::Dim, "░".repeat(room - filled));
-    vec![Tone::Strong.line(answered(progress)), bar.clone(), bar]
+    vec![Tone::Strong.line(picked(progress)), bar.clone(), bar]
 }
 
 /// Each round's figures, with a bar for its average.

@@ -1,4 +1,4 @@
-//! One blocking, encrypted connection to a server. It answers pings by itself.
+//! One blocking, encrypted connection to a server. It replies to pings by itself.
 
 use super::greeting;
 use super::reading::{describe, next_message};

@@ -10,23 +10,24 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 use std::time::{Duration, Instant};
 
-/// This machine answers within this, and is then chosen without asking the LAN.
+/// This machine replies within this, and is then chosen without asking the LAN.
 const LOCAL_TIME: Duration = Duration::from_millis(40);
 const SEARCH_TIME: Duration = Duration::from_secs(2);
-/// After the first answer, how long other servers have to answer too.
-const GATHER_TIME: Duration = Duration::from_millis(300);
+/// After the first reply, how long other servers have to reply too.
+const COLLECT_TIME: Duration = Duration::from_millis(300);
 /// Broadcasts are often lost on Wi-Fi, so they are repeated this often.
 const PROBE_GAP: Duration = Duration::from_millis(150);
 const MAX_SERVERS: usize = 20;
 
+/// A server that has replied.
 #[derive(Clone)]
-pub struct Answer {
+pub struct Found {
     pub id: Text,
     pub name: Text,
     pub address: SocketAddr,
 }
 
-impl Answer {
+impl Found {
     pub fn connect(&self) -> anyhow::Result<Connection> {
         let mut connection = Connection::open(self.address)?;
         connection.endpoint.discovered = true;
@@ -35,7 +36,7 @@ impl Answer {
 }
 
 /// The server on this machine, or else the distinct servers of the LAN in order of address.
-pub fn search() -> io::Result<Vec<Answer>> {
+pub fn search() -> io::Result<Vec<Found>> {
     let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))?;
     socket.set_broadcast(true)?;
     let interfaces = if_addrs::get_if_addrs()?;
@@ -52,30 +53,30 @@ pub fn search() -> io::Result<Vec<Answer>> {
     let start = Instant::now();
     let mut next_probe = start + LOCAL_TIME;
     let mut end = start + SEARCH_TIME;
-    let mut servers: BTreeMap<String, Answer> = BTreeMap::new();
+    let mut servers: BTreeMap<String, Found> = BTreeMap::new();
     probe(Ipv4Addr::LOCALHOST);
     while Instant::now() < end && servers.len() < MAX_SERVERS {
         if Instant::now() >= next_probe {
             subnets.clone().chain([Ipv4Addr::LOCALHOST]).for_each(probe);
             next_probe += PROBE_GAP;
         }
-        let Some(answer) = receive(&socket, next_probe.min(end))? else { continue };
-        if is_local(answer.address.ip()) {
-            return Ok(vec![answer]);
+        let Some(server) = receive(&socket, next_probe.min(end))? else { continue };
+        if is_local(server.address.ip()) {
+            return Ok(vec![server]);
         }
-        end = end.min(Instant::now() + GATHER_TIME);
+        end = end.min(Instant::now() + COLLECT_TIME);
         // A server with several addresses is shown with the same one every time.
-        let id = answer.id.to_string();
-        if servers.get(&id).is_none_or(|known| answer.address < known.address) {
-            servers.insert(id, answer);
+        let id = server.id.to_string();
+        if servers.get(&id).is_none_or(|known| server.address < known.address) {
+            servers.insert(id, server);
         }
     }
-    let mut answers: Vec<_> = servers.into_values().collect();
-    answers.sort_by_key(|answer| answer.address);
-    Ok(answers)
+    let mut found: Vec<_> = servers.into_values().collect();
+    found.sort_by_key(|server| server.address);
+    Ok(found)
 }
 
-fn receive(socket: &UdpSocket, until: Instant) -> io::Result<Option<Answer>> {
+fn receive(socket: &UdpSocket, until: Instant) -> io::Result<Option<Found>> {
     let wait = until.duration_since(Instant::now()).max(Duration::from_millis(1));
     socket.set_read_timeout(Some(wait))?;
     let mut datagram = [0; PROBE_BYTES];
@@ -83,5 +84,5 @@ fn receive(socket: &UdpSocket, until: Instant) -> io::Result<Option<Answer>> {
     let Ok(Datagram::Here { server, name, port }) = wire::decode(&datagram[..size]) else {
         return Ok(None);
     };
-    Ok(Some(Answer { id: server, name, address: SocketAddr::new(from.ip(), port) }))
+    Ok(Some(Found { id: server, name, address: SocketAddr::new(from.ip(), port) }))
 }

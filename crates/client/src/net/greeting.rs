@@ -37,9 +37,9 @@ pub fn exchange(socket: &mut TcpStream, address: SocketAddr) -> Result<Greeting>
     };
 
     socket.write_all(&wire::encode(&ClientMessage::Secure)).map_err(describe)?;
-    let answer = receive(socket, &mut lines);
+    let reply = receive(socket, &mut lines);
     ensure!(
-        answer.with_context(|| format!("{address} did not begin encryption"))?
+        reply.with_context(|| format!("{address} did not begin encryption"))?
             == ServerMessage::Secure,
         "the server at {address} does not encrypt, so nothing was sent to it. Either it runs an \
          older Parlor and must be upgraded, or another machine is posing as it."
@@ -47,7 +47,7 @@ pub fn exchange(socket: &mut TcpStream, address: SocketAddr) -> Result<Greeting>
     Ok(greeting)
 }
 
-/// Pings go unanswered, since a pong would land in the middle of the handshake.
+/// Pings are skipped, since a pong would land in the middle of the handshake.
 fn receive(socket: &mut TcpStream, lines: &mut LineBuffer) -> Result<ServerMessage> {
     let start = Instant::now();
     loop {

@@ -2,7 +2,7 @@
 
 use super::Connection;
 use super::connection::ConnectError;
-use super::discovery::{self, Answer};
+use super::discovery::{self, Found};
 use anyhow::{Context, Result, anyhow, bail};
 use core_rules::wire::PORT;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
@@ -16,7 +16,7 @@ pub struct ServerOption {
 
 pub enum Located {
     One(Connection),
-    Several(Vec<Answer>),
+    Several(Vec<Found>),
 }
 
 impl ServerOption {
@@ -29,16 +29,16 @@ impl ServerOption {
             Err(error) if matches!(error.downcast_ref(), Some(ConnectError::Unreachable(..))) => {}
             local => return local.map(Located::One),
         }
-        let answers = discovery::search()
+        let found = discovery::search()
             .context("cannot ask the LAN for a server, so give one with --server HOST")?;
-        match &answers[..] {
+        match &found[..] {
             [] => bail!(
                 "no game server found on this machine or the LAN. Start gameserver, or give its \
                  address with --server HOST; its firewall must let TCP and UDP port {PORT} in. \
-                 A firewall on this machine can drop its answer too, and --server gets past that."
+                 A firewall on this machine can drop its reply too, and --server gets past that."
             ),
             [only] => only.connect().map(Located::One),
-            _ => Ok(Located::Several(answers)),
+            _ => Ok(Located::Several(found)),
         }
     }
 }
@@ -48,9 +48,9 @@ impl Located {
     pub fn only(self) -> Result<Connection> {
         match self {
             Self::One(connection) => Ok(connection),
-            Self::Several(answers) => {
+            Self::Several(found) => {
                 let list: Vec<_> =
-                    answers.iter().map(|a| format!("{} ({})", a.address, a.name)).collect();
+                    found.iter().map(|a| format!("{} ({})", a.address, a.name)).collect();
                 bail!("there are several servers: {}. Choose one with --server.", list.join(", "))
             }
         }

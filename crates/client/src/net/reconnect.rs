@@ -47,9 +47,9 @@ impl Reconnect {
     fn attempt(&self, may_search: bool) -> Result<(Connection, Welcome)> {
         let mut endpoint = self.endpoint.clone();
         if may_search && endpoint.discovered {
-            let answers = discovery::search().unwrap_or_default();
-            if let Some(answer) = answers.iter().find(|answer| answer.id == endpoint.id) {
-                endpoint.address = answer.address;
+            let found = discovery::search().unwrap_or_default();
+            if let Some(server) = found.iter().find(|server| server.id == endpoint.id) {
+                endpoint.address = server.address;
             }
         }
         let mut connection = Connection::reopen(&endpoint)?;

@@ -21,7 +21,7 @@ pub enum NetEvent {
     /// Nothing more comes, unless [`Transport::reconnect`] is called.
     Broken(anyhow::Error),
     /// Something stands in the way of reconnecting, which goes on.
-    Hindered(anyhow::Error),
+    StillTrying(anyhow::Error),
     /// To be handed to [`Transport::resume`].
     Reconnected(Reconnection),
     GaveUp(anyhow::Error),
@@ -100,13 +100,13 @@ impl Transport {
         &mut self,
         ticket: Ticket,
         is_bot: bool,
-        patience: Duration,
+        retry_time: Duration,
     ) -> io::Result<()> {
         self.disconnect();
-        let until = Instant::now() + patience;
+        let until = Instant::now() + retry_time;
         let reconnect = Reconnect { endpoint: self.endpoint.clone(), ticket, is_bot, until };
         let report = self.report.clone();
-        spawn(move || match reconnect.run(|cause| report(NetEvent::Hindered(cause))) {
+        spawn(move || match reconnect.run(|cause| report(NetEvent::StillTrying(cause))) {
             Ok((connection, welcome)) => {
                 report(NetEvent::Reconnected(Reconnection {
                     stream: connection.stream.clone(),

@@ -8,7 +8,7 @@ use core_rules::{Player, Ticket};
 use std::time::{Duration, Instant};
 
 /// How long the next typed line waits for the answer to the last.
-const ANSWER_TIME: Duration = Duration::from_secs(1);
+const REPLY_TIME: Duration = Duration::from_secs(1);
 
 pub struct Context {
     pub screen: Screen,
@@ -16,7 +16,7 @@ pub struct Context {
     pub me: Player,
     pub ticket: Option<Ticket>,
     /// Set while an answer is awaited.
-    pub answer_due: Option<Instant>,
+    pub reply_due: Option<Instant>,
     /// Nothing has come since a request that nobody will repeat.
     pub is_unanswered: bool,
 }
@@ -37,12 +37,12 @@ impl Context {
     pub fn send_if_connected(&mut self, request: ClientMessage) {
         if self.transport.is_connected() {
             self.transport.send(request);
-            self.await_answer();
+            self.await_reply();
         }
     }
 
-    pub fn await_answer(&mut self) {
-        self.answer_due = Some(Instant::now() + ANSWER_TIME);
+    pub fn await_reply(&mut self) {
+        self.reply_due = Some(Instant::now() + REPLY_TIME);
     }
 
     pub fn print(&mut self, tone: Tone, text: impl Into<String>) {

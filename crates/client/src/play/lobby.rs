@@ -15,7 +15,7 @@ pub struct Lobby {
     /// The games that have opened since, and are named like a place in that list.
     numbers_taken: Vec<GameName>,
     /// A `join` that has not been answered. It is sent again if the connection breaks.
-    unanswered_join: Option<ClientMessage>,
+    pending_join: Option<ClientMessage>,
     /// The class whose host's question is on the screen.
     asking_for: Option<String>,
 }
@@ -28,7 +28,7 @@ impl Lobby {
     pub fn join(&mut self, name: Option<String>, answer: Option<String>, context: &mut Context) {
         let request = ClientMessage::Join { name, answer, game: None };
         context.send_if_connected(request.clone());
-        self.unanswered_join = Some(request);
+        self.pending_join = Some(request);
     }
 
     fn numbered(&self, typed: &str) -> Option<String> {
@@ -114,7 +114,7 @@ impl View for Lobby {
         let mut tone = Tone::Bad;
         match request {
             ClientMessage::Join { name, answer, .. } => {
-                self.unanswered_join = None;
+                self.pending_join = None;
                 // An answer that is too long is refused without the question.
                 let is_too_long = answer.is_some() && refusal.code == Code::OutOfRange;
                 if refusal.question.is_some() || is_too_long {
@@ -133,7 +133,7 @@ impl View for Lobby {
     }
 
     fn on_unseated(&mut self, context: &mut Context) -> Flow {
-        if let Some(request) = self.unanswered_join.clone() {
+        if let Some(request) = self.pending_join.clone() {
             context.send_if_connected(request);
         }
         Flow::Continue
@@ -142,7 +142,7 @@ impl View for Lobby {
     fn prompt(&self, _: &Context) -> Prompt {
         if self.asking_for.is_some() {
             Prompt::asking("Your answer: ", ("answer", 0))
-        } else if self.unanswered_join.is_some() {
+        } else if self.pending_join.is_some() {
             Prompt::waiting("Joining . . . ", ("lobby", 0))
         } else {
             Prompt::asking("Lobby (join, create, watch, tictactoe, list, help): ", ("lobby", 0))
@@ -175,8 +175,8 @@ impl View for Lobby {
     }
 
     /// Someone who may be on their way into a class waits as long as it would.
-    fn patience(&self, context: &Context) -> Option<Duration> {
-        let is_joining = self.unanswered_join.is_some() || self.asking_for.is_some();
+    fn retry_time(&self, context: &Context) -> Option<Duration> {
+        let is_joining = self.pending_join.is_some() || self.asking_for.is_some();
         Some(if is_joining { HOST_GRACE } else { context.transport.seat_grace() })
     }
 }

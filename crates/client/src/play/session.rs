@@ -21,7 +21,7 @@ use crossbeam_channel::{Receiver, bounded};
 use std::time::{Duration, Instant};
 
 /// How long to wait after `bye` for the server to close, which shows that it was heard.
-const PARTING_TIME: Duration = Duration::from_millis(300);
+const CLOSE_TIME: Duration = Duration::from_millis(300);
 
 pub struct Session {
     pub context: Context,
@@ -32,7 +32,7 @@ pub struct Session {
     /// Which link has been asked for, from 0.
     pub wanted_link: Option<usize>,
     /// The server has said goodbye, or cannot be reached any more.
-    is_dismissed: bool,
+    is_closed: bool,
     events: Receiver<NetEvent>,
 }
 
@@ -52,7 +52,7 @@ pub fn run(screen: Screen, connection: Connection, welcome: Welcome, plan: Plan)
         transport: Transport::start(connection, move |event| drop(sender.send(event)))?,
         me: welcome.player.clone(),
         ticket: welcome.ticket.clone(),
-        answer_due: None,
+        reply_due: None,
         is_unanswered: false,
     };
     let mut session = Session {
@@ -61,12 +61,12 @@ pub fn run(screen: Screen, connection: Connection, welcome: Welcome, plan: Plan)
         place: Place::Lobby,
         is_leaving: false,
         wanted_link: None,
-        is_dismissed: false,
+        is_closed: false,
         events,
     };
     session.begin(plan, welcome);
     let ended = session.event_loop();
-    session.part();
+    session.close();
     ended
 }
 
@@ -91,7 +91,7 @@ impl Session {
         if welcome.seated {
             let news = "Your game is still on; to go elsewhere, leave it first.";
             context.screen.print(format!("Welcome back, {name}. {news}"));
-            return context.await_answer();
+            return context.await_reply();
         }
         match plan {
             Plan::TicTacToe { room } => {
@@ -119,7 +119,7 @@ impl Session {
                 prompt.status.push(Tone::Warning.line("Not connected. Still trying . . ."));
             }
             self.context.screen.set_prompt(prompt);
-            let flow = match self.context.screen.next(&self.events, self.context.answer_due)? {
+            let flow = match self.context.screen.next(&self.events, self.context.reply_due)? {
                 Event::Message(event) => self.on_net_event(event)?,
                 Event::Line(line) => self.on_line(&line),
                 Event::Interrupt => self.on_command(Command::Quit),
@@ -134,9 +134,9 @@ impl Session {
     }
 
     /// Gives the seat up at once, unless it is one that should wait.
-    fn part(&mut self) {
+    fn close(&mut self) {
         self.view.on_exit(&mut self.context);
-        if self.is_dismissed {
+        if self.is_closed {
             return;
         }
         if let Some(time) = self.view.seat_kept_for() {
@@ -149,13 +149,13 @@ impl Session {
             self.context.print(Tone::Warning, advice);
         } else if self.context.transport.is_connected() {
             self.context.transport.send(ClientMessage::Bye);
-            let until = Instant::now() + PARTING_TIME;
+            let until = Instant::now() + CLOSE_TIME;
             while let Ok(NetEvent::Messages(_)) = self.events.recv_deadline(until) {}
         }
     }
 
     fn on_net_event(&mut self, event: NetEvent) -> Result<Flow> {
-        self.context.answer_due = None;
+        self.context.reply_due = None;
         match event {
             NetEvent::Messages(messages) => {
                 self.context.is_unanswered = false;
@@ -168,7 +168,7 @@ impl Session {
                 }
             }
             NetEvent::Broken(cause) => self.reconnect(&cause)?,
-            NetEvent::Hindered(cause) => self.context.complain(format!("Still trying: {cause}")),
+            NetEvent::StillTrying(cause) => self.context.complain(format!("Still trying: {cause}")),
             NetEvent::Reconnected(reconnection) => {
                 self.context.transport.resume(&reconnection);
                 self.context.print(Tone::Good, "Reconnected.");
@@ -179,10 +179,10 @@ impl Session {
                 } else if self.is_leaving {
                     self.context.transport.send(ClientMessage::Leave);
                 }
-                self.context.await_answer();
+                self.context.await_reply();
             }
             NetEvent::GaveUp(cause) => {
-                self.is_dismissed = true;
+                self.is_closed = true;
                 let seat = if self.place == Place::Lobby { "" } else { ", so your seat is lost" };
                 bail!("could not reconnect to the game server{seat}: {cause:#}");
             }
@@ -193,7 +193,7 @@ impl Session {
     fn reconnect(&mut self, cause: &anyhow::Error) -> Result<()> {
         let context = &mut self.context;
         context.transport.disconnect();
-        let Some((ticket, patience)) = context.ticket.clone().zip(self.view.patience(context))
+        let Some((ticket, retry_time)) = context.ticket.clone().zip(self.view.retry_time(context))
         else {
             bail!("lost the connection to the game server: {cause}.");
         };
@@ -202,7 +202,7 @@ impl Session {
             context.print(Tone::Warning, "Your last command may not have arrived.");
         }
         context.print(Tone::Warning, "Trying to reconnect . . .");
-        Ok(context.transport.reconnect(ticket, false, patience)?)
+        Ok(context.transport.reconnect(ticket, false, retry_time)?)
     }
 
     fn on_message(&mut self, message: ServerMessage) -> Result<Flow> {
@@ -211,7 +211,7 @@ impl Session {
         }
         match &message {
             ServerMessage::Goodbye { reason } => {
-                self.is_dismissed = true;
+                self.is_closed = true;
                 self.context.print(Tone::Strong, farewell(*reason)?);
                 return Ok(Flow::Exit);
             }

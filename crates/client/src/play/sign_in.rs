@@ -22,7 +22,7 @@ const OTHER_SERVERS_TICKET: &str =
 struct SignIn<'a> {
     screen: &'a mut Screen,
     server: Endpoint,
-    /// Closed while a question is open: the server would not wait for a slow answer.
+    /// Closed while a question is open: the server would not wait for a slow typist.
     connection: Option<Connection>,
     /// Tickets that the server did not know.
     rejected: Vec<Ticket>,
@@ -60,20 +60,20 @@ pub fn sign_in(
 
 fn connect(screen: &mut Screen, server: &ServerOption) -> Result<Option<Connection>> {
     let server = server.clone();
-    let answers =
+    let found =
         match wait_for(screen, "Looking for the game server . . . ", move || server.locate())? {
             None => return Ok(None),
-            Some(Located::Several(answers)) if screen.is_terminal() => answers,
+            Some(Located::Several(found)) if screen.is_terminal() => found,
             Some(located) => return located.only().map(Some),
         };
     screen.print("There are several servers:");
-    for (number, answer) in (1..).zip(&answers) {
-        screen.print(format!("{number:>3}. {} at {}", answer.name, answer.address));
+    for (number, server) in (1..).zip(&found) {
+        screen.print(format!("{number:>3}. {} at {}", server.name, server.address));
     }
-    while let Some(line) = ask(screen, &format!("Which one (1 to {})? ", answers.len()))? {
-        if let Some(answer) = command::position(&line).and_then(|place| answers.get(place - 1)) {
-            let answer = answer.clone();
-            return wait_for(screen, "Connecting . . . ", move || answer.connect());
+    while let Some(line) = ask(screen, &format!("Which one (1 to {})? ", found.len()))? {
+        if let Some(server) = command::position(&line).and_then(|place| found.get(place - 1)) {
+            let server = server.clone();
+            return wait_for(screen, "Connecting . . . ", move || server.connect());
         }
         screen.print(Tone::Bad.line("Type a number from the list."));
     }

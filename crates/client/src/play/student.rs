@@ -250,7 +250,7 @@ impl View for Student {
     }
 
     /// The server may be on the host's laptop, asleep.
-    fn patience(&self, _: &Context) -> Option<Duration> {
+    fn retry_time(&self, _: &Context) -> Option<Duration> {
         Some(HOST_GRACE)
     }
 }

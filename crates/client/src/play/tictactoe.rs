@@ -40,7 +40,7 @@ struct Match {
 enum Phase {
     Playing,
     AskedToReplay,
-    Answered,
+    Decided,
 }
 
 impl TicTacToe {
@@ -119,7 +119,7 @@ impl Match {
         let replay = ("replay", self.id.0);
         match self.phase {
             Phase::AskedToReplay => Prompt::asking("Do you want to replay? (YES/NO): ", replay),
-            Phase::Answered => Prompt::waiting("Waiting for your partner's answer: ", replay),
+            Phase::Decided => Prompt::waiting("Waiting for your partner's answer: ", replay),
             Phase::Playing if self.turn == Some(self.symbol) => {
                 Prompt::asking("Enter (ROW, COL) for placing your mark: ", moves)
             }
@@ -205,12 +205,12 @@ impl View for TicTacToe {
                 game.send_move(typed, context);
             }
             (Command::Numbers(_), Some(_)) => context.complain(self.hint(context)),
-            (&Command::Answer(yes), Some(game)) if game.phase != Phase::Playing => {
-                game.phase = Phase::Answered;
-                // No answer is due until the partner has given theirs.
+            (&Command::YesNo(yes), Some(game)) if game.phase != Phase::Playing => {
+                game.phase = Phase::Decided;
+                // Nothing more happens until the partner has decided too.
                 context.transport.send(ClientMessage::Replay { yes });
                 if !yes {
-                    context.await_answer();
+                    context.await_reply();
                 }
             }
             _ => return None,
@@ -268,7 +268,7 @@ impl View for TicTacToe {
     }
 
     /// The server keeps no seat in tic-tac-toe, so there is only the lobby to come back to.
-    fn patience(&self, context: &Context) -> Option<Duration> {
+    fn retry_time(&self, context: &Context) -> Option<Duration> {
         self.is_from_lobby.then(|| context.transport.seat_grace())
     }
 }

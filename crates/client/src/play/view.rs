@@ -74,7 +74,7 @@ pub trait View {
     fn help(&self) -> Help;
 
     /// How long to try to reconnect. `None` is not at all.
-    fn patience(&self, context: &Context) -> Option<Duration> {
+    fn retry_time(&self, context: &Context) -> Option<Duration> {
         Some(context.transport.seat_grace())
     }
 

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
-/// Keys this close together are one piece of typing.
-const SAME_BREATH: Duration = Duration::from_millis(700);
+/// After a longer pause than this, a key starts a new piece of typing.
+const TYPING_PAUSE: Duration = Duration::from_millis(700);
 const MAX_HISTORY: usize = 100;
 /// Well beyond any command, and few enough that a pasted book cannot stall the screen.
 const MAX_PASTED_CHARS: usize = 2000;
@@ -20,7 +20,7 @@ pub struct Editor {
     /// How far back in the history the line is from; 0 for a new line.
     recalled: usize,
     last_key: Option<Instant>,
-    /// The start of an answer has been thrown away. If the typing runs straight on, what follows
+    /// The start of a pick or a move has been thrown away. If the typing runs straight on, what follows
     /// is its tail: the `2` of `42` must not become the next round's pick.
     cut_off: bool,
 }
@@ -33,7 +33,7 @@ pub enum Entered {
 
 impl Editor {
     pub fn press(&mut self, key: KeyEvent, now: Instant) -> Option<Entered> {
-        let paused = self.last_key.replace(now).is_none_or(|last| now - last > SAME_BREATH);
+        let paused = self.last_key.replace(now).is_none_or(|last| now - last > TYPING_PAUSE);
         self.cut_off &= !(paused && self.input.value().is_empty());
         match key.code {
             KeyCode::Enter => return Some(self.enter()),
@@ -53,9 +53,9 @@ impl Editor {
         }
     }
 
-    /// The question has changed. A half-typed command stays; a half-typed answer goes.
-    pub fn drop_answer(&mut self) {
-        if !self.input.value().is_empty() && command::is_answer(self.input.value()) {
+    /// The prompt has changed. A half-typed command stays, and what was meant for the prompt goes.
+    pub fn drop_prompt_input(&mut self) {
+        if !self.input.value().is_empty() && command::is_for_prompt(self.input.value()) {
             self.input.reset();
             self.cut_off = true;
         }
@@ -64,7 +64,7 @@ impl Editor {
     fn enter(&mut self) -> Entered {
         let line = self.input.value_and_reset();
         self.recalled = 0;
-        if std::mem::take(&mut self.cut_off) && command::is_answer(&line) {
+        if std::mem::take(&mut self.cut_off) && command::is_for_prompt(&line) {
             return Entered::TooLate;
         }
         if !line.trim().is_empty() {
@@ -92,14 +92,14 @@ mod tests {
     fn across_an_expiry(before: &str, pause_ms: u64, after: &str) -> Option<Entered> {
         let (mut editor, start) = (Editor::default(), Instant::now());
         before.chars().for_each(|c| drop(editor.press(KeyCode::Char(c).into(), start)));
-        editor.drop_answer();
+        editor.drop_prompt_input();
         let later = start + Duration::from_millis(pause_ms);
         after.chars().for_each(|c| drop(editor.press(KeyCode::Char(c).into(), later)));
         editor.press(KeyCode::Enter.into(), later)
     }
 
     #[test]
-    fn no_part_of_an_answer_crosses_into_the_next_prompt() {
+    fn no_part_of_a_pick_crosses_into_the_next_prompt() {
         assert_eq!(across_an_expiry("4", 200, "2"), Some(Entered::TooLate));
         assert_eq!(across_an_expiry("guess 4", 200, ""), Some(Entered::TooLate));
         assert_eq!(across_an_expiry("4", 2000, "17"), Some(Entered::Line("17".into())));

@@ -21,14 +21,14 @@ use terminal::Terminal;
 
 const TOO_LATE: &str = "That was typed for the last prompt, so it was not sent.";
 
-/// What an answer would be about, such as `("round", 3)`. When it changes, a half-typed answer is
+/// What a prompt is about, such as `("round", 3)`. When it changes, a half-typed pick or move is
 /// thrown away.
 pub type Topic = (&'static str, u64);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Prompt {
     pub text: String,
-    /// Whether an answer is wanted, as opposed to a command being possible.
+    /// Whether input is wanted, as opposed to a command being possible.
     pub asks: bool,
     pub deadline: Option<Instant>,
     pub topic: Topic,
@@ -134,9 +134,9 @@ impl Screen {
     pub fn set_prompt(&mut self, prompt: Prompt) {
         if let Some(terminal) = self.terminal.as_mut().filter(|_| prompt.topic != self.prompt.topic)
         {
-            terminal.editor.drop_answer();
+            terminal.editor.drop_prompt_input();
             let waiting = self.entered.len();
-            self.entered.retain(|line| !command::is_answer(line));
+            self.entered.retain(|line| !command::is_for_prompt(line));
             if self.entered.len() < waiting {
                 self.print(Tone::Warning.line(TOO_LATE));
             }
@@ -210,7 +210,7 @@ impl Screen {
         }
     }
 
-    /// Echoes an answer as a terminal would, so that the transcript reads the same.
+    /// Echoes the line as a terminal would, so that the transcript reads the same.
     fn take_piped<T>(&mut self, line: String) -> Event<T> {
         if io::stdin().is_terminal() {
             self.line_is_open = false;

@@ -12,7 +12,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 /// The countdown turns red at this many seconds.
-const HURRY_SECONDS: u64 = 5;
+const WARNING_SECONDS: u64 = 5;
 /// On a narrow terminal, the prompt wraps to leave this much room for typing.
 const MIN_TYPING_COLUMNS: usize = 8;
 
@@ -77,7 +77,7 @@ impl Terminal {
         if let Some(left) = left {
             let seconds = left.as_millis().div_ceil(1000) as u64;
             line.push(
-                if seconds <= HURRY_SECONDS { Tone::Bad } else { Tone::Warning },
+                if seconds <= WARNING_SECONDS { Tone::Bad } else { Tone::Warning },
                 format!("[{seconds:>2}s] "),
             );
         }

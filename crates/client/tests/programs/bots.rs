@@ -22,8 +22,8 @@ fn a_bot_is_a_partner_for_one_person_and_stops_when_they_go() {
     let mut person = fixture.run("gameclient");
     person.see("Waiting");
     let mut bot = fixture.run("gamebot --games 5 --strategy perfect");
-    person.answer(MOVE_PROMPT, "1 1");
-    person.answer("Your partner played (2, 2).", "quit");
+    person.reply(MOVE_PROMPT, "1 1");
+    person.reply("Your partner played (2, 2).", "quit");
     assert!(bot.exits(0).contains("partner disconnected"));
 }
 
@@ -52,10 +52,10 @@ fn bots_join_a_persons_game_and_then_play_again() {
     );
     let mut person = fixture.player("p");
     person.enter("create mine");
-    person.answer("Type ready", "ready");
+    person.reply("Type ready", "ready");
     let mut bots =
         fixture.run("gamebot twothirds --count 3 --games 2 --join mine --strategy level-2");
-    person.answer(PICK_PROMPT, "15");
+    person.reply(PICK_PROMPT, "15");
     assert_eq!(person.see(PICK_PROMPT).matches("loser      22").count(), 3);
     person.enter("quit");
     assert_eq!(bots.exits(0).matches("game 2").count(), 3);
@@ -65,11 +65,11 @@ fn bots_join_a_persons_game_and_then_play_again() {
 fn bots_fill_a_class_even_in_an_open_round() {
     let fixture = Fixture::new();
     let mut host = fixture.run("gameclient host c --rounds 2");
-    host.answer("Type next", "next");
+    host.reply("Type next", "next");
     host.see("is open");
     let mut bots = fixture.run("gamebot twothirds --count 40 --join c --strategy level-1");
-    host.answer("40 of 40 have answered", "close");
-    host.answer("average 33.00, target 22.00, 40 picks", "next");
+    host.reply("40 of 40 have answered", "close");
+    host.reply("average 33.00, target 22.00, 40 picks", "next");
     host.exits(0);
     bots.exits(0);
     assert_eq!(record(&fixture).len(), 80);
@@ -89,7 +89,7 @@ fn an_interrupted_bot_gives_its_seat_up_at_once() {
     let fixture = Fixture::new();
     let mut person = fixture.player("p");
     person.enter("join");
-    person.answer("Type ready", "ready");
+    person.reply("Type ready", "ready");
     let mut bot = fixture.run("gamebot twothirds");
     person.see(PICK_PROMPT);
     bot.signal("INT");

@@ -10,8 +10,8 @@ fn after_one_round(fixture: &Fixture, words: &str) -> (Program, Program) {
     host.see("Type next");
     let mut student = fixture.player("sam");
     student.enter("join 1");
-    host.answer("sam joined.", "next");
-    student.answer(PICK_PROMPT, "30");
+    host.reply("sam joined.", "next");
+    student.reply(PICK_PROMPT, "30");
     host.see("Workbook: ");
     (host, student)
 }
@@ -29,7 +29,7 @@ fn the_hosts_files_hold_what_the_server_exports() {
     let (mut host, mut student) = after_one_round(&fixture, "c --rounds 2");
     assert_eq!(workbook_guesses(&fixture.user, "c-game1.xlsx"), ["30"]);
     host.enter("next");
-    student.answer(PICK_PROMPT, "12");
+    student.reply(PICK_PROMPT, "12");
     host.exits(0);
     assert_eq!(workbook_guesses(&fixture.user, "c-game1.xlsx"), ["30", "12"]);
     fs::write(fixture.user.home.path().join("export.csv"), fixture.report("export")).unwrap();
@@ -65,8 +65,8 @@ fn a_host_who_starts_again_carries_on_with_the_same_files() {
     host.end_input();
     assert!(host.exits(0).contains("The class waits 4 hours"));
     let mut host = fixture.run("gameclient host c");
-    host.answer("c-game1.xlsx", "next");
-    student.answer("Round 2 of 5. Your pick", "12");
+    host.reply("c-game1.xlsx", "next");
+    student.reply("Round 2 of 5. Your pick", "12");
     host.see("c-game1.xlsx");
     assert_eq!(fixture.user.column("c-game1.csv", "guess"), ["30", "12"]);
     assert_eq!(workbook_guesses(&fixture.user, "c-game1.xlsx"), ["30", "12"]);

@@ -1,4 +1,4 @@
-//! A class through broken links, stopped clients and restarts of the server.
+//! A class through broken connections, stopped clients and restarts of the server.
 
 use crate::support::*;
 
@@ -19,7 +19,7 @@ impl Class {
         let cable = Cable::decrypting(&fixture.address);
         let home = User::new();
         let mut student = cable.run(&home, "twothirds --name s --join c");
-        host.answer("s joined.", "next");
+        host.reply("s joined.", "next");
         student.see(PICK_PROMPT);
         Self { fixture, cable, host, student, _home: home }
     }
@@ -35,7 +35,7 @@ impl Class {
 fn a_pick_that_was_lost_on_the_way_is_sent_again() {
     let mut class = Class::new("");
     class.pick_and_lose(r#""type":"guess""#);
-    class.host.answer("0 of 1 have answered, 1 away.", "list");
+    class.host.reply("0 of 1 have answered, 1 away.", "list");
     class.host.see("s#2 (away)");
     class.cable.plug_in();
     class.student.see("Your pick, 30, wins this round!");
@@ -45,7 +45,7 @@ fn a_pick_that_was_lost_on_the_way_is_sent_again() {
 fn a_pick_whose_confirmation_was_lost_is_known_to_have_counted() {
     let mut class = Class::new("");
     class.pick_and_lose(r#""type":"guessed""#);
-    class.host.answer("average 30.00", "next");
+    class.host.reply("average 30.00", "next");
     class.host.see("Round 2 of 5 is open");
     class.cable.plug_in();
     let seen = class.student.see("Round 2 of 5. Your pick");
@@ -57,11 +57,11 @@ fn a_pick_that_missed_its_round_is_said_to_be_late_and_joins_no_other() {
     let mut class = Class::new("");
     class.pick_and_lose(r#""type":"guess""#);
     class.host.enter("close");
-    class.host.answer("nobody picked", "next");
+    class.host.reply("nobody picked", "next");
     class.host.see("Round 2 of 5 is open");
     class.cable.plug_in();
     class.student.see("Your pick, 30, came too late for round 1.");
-    class.student.answer("Round 2 of 5. Your pick", "7");
+    class.student.reply("Round 2 of 5. Your pick", "7");
     class.host.see("average 7.00");
 }
 
@@ -97,19 +97,19 @@ fn everyone_finds_their_way_back_after_a_restart() {
         watcher.enter("watch c");
         watcher.see("You are watching the class");
         let mut bots = fixture.run("gamebot --join c --count 2 --strategy level-0");
-        host.answer("bot2 (bot) joined", "next");
-        early.answer(PICK_PROMPT, "10");
+        host.reply("bot2 (bot) joined", "next");
+        early.reply(PICK_PROMPT, "10");
         early.see("You picked 10.");
         late.see(PICK_PROMPT);
 
         fixture.stop_server(signal);
-        late.answer("Trying to reconnect", "30");
+        late.reply("Trying to reconnect", "30");
         late.see("30 will be sent");
         fixture.start_server();
         watcher.see("Round 1 of 2: average 35.00");
-        host.answer("Round 1 of 2: average 35.00", "next");
-        early.answer("Round 2 of 2. Your pick", "1");
-        late.answer("Round 2 of 2. Your pick", "2");
+        host.reply("Round 1 of 2: average 35.00", "next");
+        early.reply("Round 2 of 2. Your pick", "1");
+        late.reply("Round 2 of 2. Your pick", "2");
         host.exits(0);
         bots.exits(0);
         assert_eq!(
@@ -134,7 +134,7 @@ fn a_student_who_was_stopped_past_the_silence_limit_keeps_the_seat() {
 }
 
 #[test]
-fn a_class_opens_whether_the_link_breaks_on_the_request_or_on_its_answer() {
+fn a_class_opens_whether_the_connection_breaks_on_the_request_or_on_its_reply() {
     for message in [r#""type":"host""#, r#""type":"table""#] {
         let fixture = Fixture::new();
         let cable = Cable::decrypting(&fixture.address);
@@ -148,13 +148,13 @@ fn a_class_opens_whether_the_link_breaks_on_the_request_or_on_its_answer() {
 }
 
 #[test]
-fn a_host_whose_end_is_lost_with_the_link_still_ends_the_class() {
+fn a_host_whose_end_is_lost_with_the_connection_still_ends_the_class() {
     let fixture = Fixture::new();
     let cable = Cable::decrypting(&fixture.address);
     let mut host = cable.run(&fixture.user, "host c");
-    host.answer("Type next", "end");
+    host.reply("Type next", "end");
     cable.break_at(r#""type":"end""#);
-    host.answer("End the class", "yes");
+    host.reply("End the class", "yes");
     host.see("Trying to reconnect");
     cable.plug_in();
     assert!(host.exits(0).contains("The class is over."));

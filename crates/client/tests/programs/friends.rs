@@ -9,9 +9,9 @@ fn a_room_pairs_friends_can_be_watched_and_leads_back_to_the_lobby() {
     stranger.see("Waiting for a partner");
     let [mut ann, mut watcher] = ["ann", "w"].map(|name| fixture.player(name));
     ann.enter("tictactoe den");
-    ann.answer("gameclient tictactoe --room den", "link");
+    ann.reply("gameclient tictactoe --room den", "link");
     ann.see("/join/den");
-    watcher.answer("A tic-tac-toe room has opened. To take part, type: join den", "watch den");
+    watcher.reply("A tic-tac-toe room has opened. To take part, type: join den", "watch den");
     watcher.see("You are watching the room den.");
     let mut players = [ann, fixture.run("gameclient tictactoe --room DEN --name ben")];
     players[0].see(MOVE_PROMPT);
@@ -20,12 +20,12 @@ fn a_room_pairs_friends_can_be_watched_and_leads_back_to_the_lobby() {
     watcher.see("ann is O, and ben is X.");
     watcher.see("O | O | O\nX | X | __\n__ | __ | __\nann wins.\nScore: ann 1, ben 0, 0 draws.");
     ann.see("Score: you 1, your partner 0, 0 draws.");
-    ben.answer("Score: you 0, your partner 1, 0 draws.", "no");
+    ben.reply("Score: you 0, your partner 1, 0 draws.", "no");
     ben.exits(0);
     watcher.see("You are back in the lobby.");
-    ann.answer("You are back in the lobby.", "tictactoe");
+    ann.reply("You are back in the lobby.", "tictactoe");
     stranger.see("You are playing ann.");
-    ann.answer("Starting the game", "leave");
+    ann.reply("Starting the game", "leave");
     ann.see("You are back in the lobby.");
     assert!(stranger.exits(0).ends_with("Sorry, your partner disconnected\n"));
 }
@@ -46,9 +46,9 @@ fn again_seats_the_same_people() {
     start_game(&mut [&mut a, &mut b]);
     a.enter("0");
     b.enter("1");
-    a.answer("Type again", "again");
+    a.reply("Type again", "again");
     a.see("Seated: a\n");
-    b.answer("Type again", "again");
+    b.reply("Type again", "again");
     b.see("Seated: a, b\n");
 }
 
@@ -56,16 +56,16 @@ fn again_seats_the_same_people() {
 fn one_person_plays_both_games_against_the_server() {
     let fixture = Fixture::new();
     let mut guest = fixture.run("gameclient");
-    guest.answer("Waiting for a partner", "bot perfect");
+    guest.reply("Waiting for a partner", "bot perfect");
     guest.see("(bot).");
-    guest.answer(MOVE_PROMPT, "1 1");
+    guest.reply(MOVE_PROMPT, "1 1");
     guest.see("Your partner played (2, 2).");
 
     let mut player = fixture.player("p");
     player.enter("join");
-    player.answer("Type ready", "bot 2 level-2");
+    player.reply("Type ready", "bot 2 level-2");
     player.enter("ready");
-    player.answer(PICK_PROMPT, "15");
+    player.reply(PICK_PROMPT, "15");
     assert_eq!(player.see(PICK_PROMPT).matches("(bot)  loser      22").count(), 2);
 }
 
@@ -74,6 +74,6 @@ fn a_guest_who_sees_a_class_is_told_how_to_join_it() {
     let fixture = Fixture::new();
     let _host = fixture.host("");
     let mut guest = fixture.run("gameclient");
-    guest.answer("Waiting for a partner", "list");
+    guest.reply("Waiting for a partner", "list");
     guest.see("To join the class, quit and run: gameclient twothirds --join c");
 }

@@ -16,7 +16,7 @@ fn a_player_carries_on_in_their_seat() {
     far.enter("10");
     far.see("You picked 10.");
     cable.pull();
-    far.answer("Trying to reconnect", "say anyone?");
+    far.reply("Trying to reconnect", "say anyone?");
     far.see("Not connected just now");
     near.enter("50");
     near.see("Round 2.");
@@ -30,7 +30,7 @@ fn a_player_carries_on_in_their_seat() {
     ] {
         far.see(text);
     }
-    far.answer(PICK_PROMPT, "1");
+    far.reply(PICK_PROMPT, "1");
     near.enter("0");
     far.see("You win!");
 }
@@ -40,7 +40,7 @@ fn a_lost_seat_is_said_plainly() {
     let fixture = Fixture::new();
     let (cable, mut far, mut near) = game_over_a_cable(&fixture);
     cable.pull();
-    far.answer("Trying to reconnect", "10");
+    far.reply("Trying to reconnect", "10");
     far.see("10 will be sent");
     near.enter("leave");
     near.see("back in the lobby");
@@ -56,7 +56,7 @@ fn a_pick_typed_in_a_gap_is_sent_afterwards() {
     let fixture = Fixture::new();
     let (cable, mut far, mut near) = game_over_a_cable(&fixture);
     cable.pull();
-    far.answer("Trying to reconnect", "10");
+    far.reply("Trying to reconnect", "10");
     far.see("10 will be sent when the connection is back.");
     cable.plug_in();
     near.enter("50");
@@ -75,7 +75,7 @@ fn the_zero_rule_is_not_threatened_in_a_round_that_opened_with_three() {
     cable.pull();
     far.see("Trying to reconnect");
     cable.plug_in();
-    far.answer("Round 1 is open", "0");
+    far.reply("Round 1 is open", "0");
     near.enter("50");
     assert!(!far.see("far     winner      0").contains("Zero rule"));
     assert!(!far.see("Zero rule").contains("Eliminated"));

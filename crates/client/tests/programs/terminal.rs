@@ -86,7 +86,7 @@ fn marks_and_the_winning_line_have_colour_unless_it_is_refused() {
         let [mut o, mut x] = pair_with(&fixture, Program::in_terminal(command));
         for (ours, theirs, row) in [("11", "21", "X  | __ | __"), ("12", "22", "X  | X  | __")] {
             o.enter(ours);
-            x.answer(MOVE_PROMPT, theirs);
+            x.reply(MOVE_PROMPT, theirs);
             o.shows(row);
         }
         o.enter("13");
@@ -112,7 +112,7 @@ fn what_was_typed_for_a_closed_round_does_not_reach_the_next() {
     host.enter("next");
     host.see("is open");
     let mut student = open(&fixture, "twothirds --name s");
-    student.answer(LOBBY_PROMPT, "join c");
+    student.reply(LOBBY_PROMPT, "join c");
     student.shows("Round 1 of 5. Your pick");
     student.press("42");
     student.shows("(0 to 100): 42");
@@ -120,7 +120,7 @@ fn what_was_typed_for_a_closed_round_does_not_reach_the_next() {
     host.enter("next");
     student.shows("Round 2 of 5. Your pick");
     student.press("\rsay done\r");
-    host.answer("[s] done", "close");
+    host.reply("[s] done", "close");
     host.see("Round 2 of 5: nobody picked");
 }
 
@@ -179,7 +179,7 @@ fn a_pick_entered_twice_while_the_server_lags_does_not_reach_the_next_round() {
     fixture.server.signal("CONT");
     a.shows("Round 2. Your pick");
     a.enter("12");
-    b.answer(PICK_PROMPT, "50");
+    b.reply(PICK_PROMPT, "50");
     b.see("Round 2: average 31.00");
 }
 
@@ -188,7 +188,7 @@ fn a_long_paste_arrives_whole() {
     let fixture = Fixture::new();
     let (mut writer, mut reader) = (open(&fixture, "twothirds --name a"), fixture.player("b"));
     let text = "語".repeat(500);
-    writer.answer(LOBBY_PROMPT, &format!("say {text}"));
+    writer.reply(LOBBY_PROMPT, &format!("say {text}"));
     writer.enter("say done");
     assert_eq!(reader.see("[a] done").matches('語').count(), 500);
 }
@@ -210,7 +210,7 @@ fn a_paste_only_fills_the_line() {
 fn long_lines_wrap_at_words() {
     let fixture = Fixture::new();
     let mut player = open(&fixture, "twothirds --name a");
-    player.answer(LOBBY_PROMPT, &format!("say {} unbroken", "x".repeat(22)));
+    player.reply(LOBBY_PROMPT, &format!("say {} unbroken", "x".repeat(22)));
     let (row, _) = player.shows("[a] xxx");
     assert_eq!(player.screen.screen().rows(0, 80).nth(usize::from(row) - 1).unwrap(), "unbroken");
 }
@@ -220,7 +220,7 @@ fn half_a_pick_survives_a_restart_of_the_server() {
     let mut fixture = Fixture::new();
     let mut host = fixture.host("");
     let mut student = open(&fixture, "twothirds --name s --join c");
-    host.answer("s joined", "next");
+    host.reply("s joined", "next");
     student.shows("Your pick");
     student.press("4");
     student.shows("(0 to 100): 4");
@@ -238,11 +238,11 @@ fn a_students_last_histogram_stays_whole_until_enter() {
         let mut fixture = Fixture::new();
         let mut host = fixture.host(&format!("--rounds {rounds}"));
         let mut student = open(&fixture, "twothirds --name s --join c");
-        host.answer("s joined", "next");
-        student.answer(PICK_PROMPT, "30");
+        host.reply("s joined", "next");
+        student.reply(PICK_PROMPT, "30");
         if rounds == "open" {
-            host.answer("average 30.00", "end");
-            host.answer("(YES/NO)", "yes");
+            host.reply("average 30.00", "end");
+            host.reply("(YES/NO)", "yes");
         }
         student.shows("Press Enter for the trend");
         student.shows(": average 30.00");
@@ -261,9 +261,9 @@ fn a_long_ticket_or_link_stays_one_line_to_be_copied() {
     let fixture = Fixture::new();
     let name = "語".repeat(20);
     let mut player = open(&fixture, &format!("twothirds --name {name}"));
-    player.answer("Lobby (", "ticket");
+    player.reply("Lobby (", "ticket");
     player.enter(&format!("create {name}"));
-    player.answer("You are in the game", "link");
+    player.reply("You are in the game", "link");
     player.see(&format!("/join/{}", "%E8%AA%9E".repeat(20)));
     let transcript = player.transcript();
     let tickets = transcript.lines().filter_map(|line| line.split_once("Your ticket: "));

@@ -22,7 +22,7 @@ fn a_ticket_is_saved_privately_and_used_again() {
     assert!(fixture.player("bob").transcript().contains("Your player ID is 2."));
     assert_eq!([fixture.user.config(), file(&fixture.user)].map(mode), [0o700, 0o600]);
     let mut again = fixture.run("gameclient twothirds");
-    again.answer("Nickname", "ALICE");
+    again.reply("Nickname", "ALICE");
     assert!(!again.see("as alice. Your player ID is 1.").contains("Your ticket"));
     assert!(first.exits(0).contains("another connection"));
 }
@@ -37,7 +37,7 @@ fn a_ticket_can_be_pasted_or_given_and_counts_tictactoe_wins() {
     let mut options = [format!("--ticket {ticket}"), String::new()].into_iter();
     o_wins(&mut pair(|| run(&options.next().unwrap())));
     let mut pasted = run("twothirds");
-    pasted.answer("Nickname", &format!("  {ticket} "));
+    pasted.reply("Nickname", &format!("  {ticket} "));
     pasted.see("Tic-tac-toe leaderboard\n  1. alice  won 1 game");
 }
 
@@ -50,7 +50,7 @@ fn an_unknown_ticket_has_a_way_on_and_no_saved_one_is_lost() {
             + "{\"torn";
     fs::write(file(&fixture.user), &damaged).unwrap();
     let mut player = fixture.run("gameclient twothirds --name alice");
-    player.answer("This server does not know that ticket.", "alice");
+    player.reply("This server does not know that ticket.", "alice");
     player.see(LOBBY_PROMPT);
     assert!(fs::read_to_string(file(&fixture.user)).unwrap().starts_with(&damaged));
     assert!(fixture.player("alice").transcript().contains("Your player ID is 2."));
@@ -63,7 +63,7 @@ fn a_ticket_follows_its_servers_key_to_any_address_and_nothing_is_readable_on_th
     let secret = ticket_of(&fixture.player("alice")).split_off(8);
     let cable = Cable::to(&fixture.address);
     let mut player = cable.run(&fixture.user, "twothirds --name alice");
-    player.answer("Your player ID is 1.", "say in confidence");
+    player.reply("Your player ID is 1.", "say in confidence");
     player.see("[alice] in confidence");
     let carried = cable.carried();
     assert!(carried.contains("greeting"));
@@ -88,8 +88,8 @@ fn a_saved_ticket_goes_to_no_other_server_even_when_it_is_typed() {
     let other = Fixture::new();
     let cable = Cable::decrypting(&other.address);
     let mut player = cable.run(&fixture.user, &format!("twothirds --ticket {ticket}"));
-    player.answer("saved here for another server", &ticket);
-    player.answer("saved here for another server", "alice");
+    player.reply("saved here for another server", &ticket);
+    player.reply("saved here for another server", "alice");
     player.see(LOBBY_PROMPT);
     let carried = cable.carried();
     assert!(carried.contains("hello") && !carried.contains(&ticket));
@@ -103,7 +103,7 @@ fn a_reconnection_goes_only_to_the_same_key_and_waits_for_it() {
     let mut student = cable.run(&fixture.user, "twothirds --name s --join c");
     host.see("s joined");
     let mut bot = fixture.user.run(&format!("gamebot --join c --server {}", cable.address));
-    host.answer("bot1 (bot) joined", "lock");
+    host.reply("bot1 (bot) joined", "lock");
     student.see("You are in the class");
     cable.pull();
     cable.carried();
@@ -114,7 +114,7 @@ fn a_reconnection_goes_only_to_the_same_key_and_waits_for_it() {
     assert_eq!(cable.carried(), "");
     cable.set_key(None);
     host.enter("next");
-    student.answer(PICK_PROMPT, "5");
+    student.reply(PICK_PROMPT, "5");
     host.see("2 picks");
 }
 
@@ -140,8 +140,8 @@ fn a_real_name_is_one_keystroke_from_a_nickname() {
     let fixture = Fixture::new();
     for (typed, nickname) in [("Ana Maria", "AnaMaria"), ("Abd-al-Karim", "AbdalKarim")] {
         let mut player = fixture.run("gameclient twothirds");
-        player.answer("Nickname", typed);
-        player.answer(&format!("Press Enter to be {nickname},"), "");
+        player.reply("Nickname", typed);
+        player.reply(&format!("Press Enter to be {nickname},"), "");
         player.see(&format!("Connected to the game server as {nickname}."));
     }
     assert!(fixture.run("gameclient --name O'Neil").exits(2).contains("Try --name ONeil"));

@@ -40,12 +40,12 @@ fn a_bad_move_gets_its_reason_and_another_try() {
         ("1 2 3", "not a move"),
         ("middle", "row and a column"),
     ] {
-        x.answer(MOVE_PROMPT, line);
+        x.reply(MOVE_PROMPT, line);
         x.see(reason);
     }
-    x.answer(MOVE_PROMPT, "/SAY good game");
+    x.reply(MOVE_PROMPT, "/SAY good game");
     o.see("[guest#2] good game");
-    x.answer(MOVE_PROMPT, "1 1");
+    x.reply(MOVE_PROMPT, "1 1");
     o.see("X | __ | __\n__ | O | __\n__ | __ | __\n");
 }
 
@@ -55,8 +55,8 @@ fn two_yeses_replay_and_one_no_ends_it() {
     let mut players = fixture.pair();
     o_wins(&mut players);
     let [o, x] = &mut players;
-    o.answer("replay? (YES/NO): ", "perhaps");
-    o.answer("Please answer YES or NO.", "y");
+    o.reply("replay? (YES/NO): ", "perhaps");
+    o.reply("Please answer YES or NO.", "y");
     x.enter("Yes");
     x.see("Your symbol is 'X'");
     x.see("The new game's ID is 2.");

@@ -7,7 +7,7 @@ fn a_whole_game_is_played_watched_and_counted() {
         ["alice", "bob", "carol", "dan"].map(|name| fixture.player(name));
     start_game(&mut [&mut alice, &mut bob, &mut carol]);
     dan.enter("list");
-    dan.answer("2. default    running, 3 players", "watch 2");
+    dan.reply("2. default    running, 3 players", "watch 2");
     dan.see("You are watching the game default.");
 
     for round in 1..=5 {
@@ -20,8 +20,8 @@ fn a_whole_game_is_played_watched_and_counted() {
             player.see(&format!("carol   loser      80       {}", 5 - round));
         }
     }
-    carol.answer("You are eliminated.", "7");
-    carol.answer("You are only watching", "say careful with zero");
+    carol.reply("You are eliminated.", "7");
+    carol.reply("You are only watching", "say careful with zero");
     for player in [&mut alice, &mut bob] {
         player.see("Eliminated so far: carol\nZero rule: with only two left");
         player.see("[carol] careful with zero");
@@ -85,7 +85,7 @@ fn namesakes_are_told_apart() {
     let elsewhere = User::new();
     let mut second =
         elsewhere.run(&format!("gameclient twothirds --name Alice --server {}", fixture.address));
-    second.answer("Players online (2): alice#1, Alice#2", "tell alice#1 hello, me");
+    second.reply("Players online (2): alice#1, Alice#2", "tell alice#1 hello, me");
     first.see("[Alice#2 to alice#1, privately] hello, me");
 }
 
@@ -105,8 +105,8 @@ fn picks_are_read_as_people_type_them() {
     let [mut a, mut b] = ["a", "b"].map(|name| fixture.player(name));
     start_game(&mut [&mut a, &mut b]);
     a.enter("33.3");
-    a.answer("Picks are whole numbers", "3 5");
-    a.answer("Pick a whole number from 0 to 100.", "33.0");
+    a.reply("Picks are whole numbers", "3 5");
+    a.reply("Pick a whole number from 0 to 100.", "33.0");
     b.enter("৩৩");
     a.see("Round 1: average 33.00");
 }
@@ -125,7 +125,7 @@ fn a_new_games_name_comes_before_a_place_in_the_list() {
     let fixture = Fixture::new();
     let [mut reader, mut creator] = ["a", "b"].map(|name| fixture.player(name));
     creator.enter("create 1");
-    reader.answer("type: join 1", "join 1");
+    reader.reply("type: join 1", "join 1");
     reader.see("You are in the game 1.");
 }
 
@@ -136,6 +136,6 @@ fn one_who_goes_straight_into_a_game_still_gets_the_lists() {
     for text in ["Guess 2/3 leaderboard", "Games (1)", "Players online (1): a"] {
         player.see(text);
     }
-    player.answer("You are in the game default.", "bot 5");
+    player.reply("You are in the game default.", "bot 5");
     player.see("Time is up: round 1 closed with no pick from you.");
 }

@@ -48,11 +48,11 @@ fn each_histogram_is_whole_and_the_last_waits_for_the_host() {
 fn chat_cannot_push_the_histogram_away_and_names_off_clears_it_of_names() {
     let fixture = Fixture::new();
     let mut host = open(&fixture, "host c");
-    host.answer("Type next", "chat on");
+    host.reply("Type next", "chat on");
     let mut heckler = fixture.student("heckler");
     host.shows("1 student in. Chat on.");
     host.enter("next");
-    heckler.answer(PICK_PROMPT, "30");
+    heckler.reply(PICK_PROMPT, "30");
     host.shows("Winner with 30: heckler");
     for number in 1..=4 {
         heckler.enter(&format!("say {number} {}", "語 ".repeat(240)));

@@ -170,8 +170,8 @@ pub fn pair(mut start: impl FnMut() -> Program) -> [Program; 2] {
 pub fn o_wins([o, x]: &mut [Program; 2]) {
     o.enter("1 3");
     for (theirs, ours) in [("2,1", "(1, 2)"), ("22", "11")] {
-        x.answer(MOVE_PROMPT, theirs);
-        o.answer(MOVE_PROMPT, ours);
+        x.reply(MOVE_PROMPT, theirs);
+        o.reply(MOVE_PROMPT, ours);
     }
     o.see("You win!");
     x.see("You lose");

@@ -113,7 +113,7 @@ impl Program {
     }
 
     #[track_caller]
-    pub fn answer(&mut self, prompt: &str, line: &str) {
+    pub fn reply(&mut self, prompt: &str, line: &str) {
         self.see(prompt);
         self.enter(line);
     }

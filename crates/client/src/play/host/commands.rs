@@ -1,6 +1,6 @@
 //! What a host can type.
 
-use super::roster::Purpose;
+use super::students::Purpose;
 use super::{Host, Phase, Question};
 use crate::command::Command;
 use crate::play::context::Context;
@@ -34,8 +34,8 @@ impl Host {
         self.is_result_fresh = false;
         // Any other command takes a question back.
         match (command, self.question.take()) {
-            (Command::Answer(true), Some(question)) => self.confirm(question, context),
-            (Command::Answer(false), Some(_)) => {}
+            (Command::YesNo(true), Some(question)) => self.confirm(question, context),
+            (Command::YesNo(false), Some(_)) => {}
             (Command::Quit, Some(Question::End)) => return Some(Flow::Exit),
             (Command::Quit, _) if !context.transport.is_connected() => return Some(Flow::Exit),
             (Command::End | Command::Leave | Command::Quit, _) => {
@@ -48,11 +48,13 @@ impl Host {
                 context.send(ClientMessage::Next { fraction, statistic });
             }
             (Command::Close, _) => _ = context.send(ClientMessage::Close),
-            (Command::List, _) => self.roster.ask(Purpose::List, context),
-            (Command::Missing, _) if self.table.open => self.roster.ask(Purpose::Missing, context),
+            (Command::List, _) => self.students.ask(Purpose::List, context),
+            (Command::Missing, _) if self.table.open => {
+                self.students.ask(Purpose::Missing, context)
+            }
             (Command::Missing, _) => context.complain("No round is open."),
             (Command::Remove(selection), _) => {
-                self.roster.ask(Purpose::Select(selection.clone()), context);
+                self.students.ask(Purpose::Select(selection.clone()), context);
             }
             (&Command::Lock(on), _) => {
                 context.send(ClientMessage::Configure {
@@ -103,7 +105,7 @@ impl Host {
                 context.send_if_connected(ClientMessage::End);
             }
             Question::ShowTicket => context.print_ticket(),
-            Question::Remove(students) => self.roster.remove(students, context),
+            Question::Remove(students) => self.students.remove(students, context),
         }
     }
 }

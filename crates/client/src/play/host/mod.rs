@@ -3,7 +3,7 @@
 mod commands;
 mod download;
 mod open;
-mod roster;
+mod students;
 mod wall;
 
 pub use open::{ClassPlan, OpenClass};
@@ -21,8 +21,8 @@ use core_rules::wire::{
 };
 use core_rules::{Code, PlayerId, Refusal};
 use download::Download;
-use roster::Roster;
 use std::time::Duration;
+use students::Students;
 use wall::Wall;
 
 pub struct Host {
@@ -36,7 +36,7 @@ pub struct Host {
     is_result_fresh: bool,
     has_had_a_student: bool,
     wall: Wall,
-    roster: Roster,
+    students: Students,
     download: Download,
 }
 
@@ -66,7 +66,7 @@ impl Host {
             is_result_fresh: false,
             has_had_a_student: false,
             wall: Wall::default(),
-            roster: Roster::default(),
+            students: Students::default(),
             download: Download::of(&table, context),
             table,
         };
@@ -77,7 +77,7 @@ impl Host {
     /// With a new table, on a new connection: whatever was under way on the last one is lost.
     fn catch_up(&mut self, context: &mut Context) {
         self.has_had_a_student |= self.table.players > 0;
-        self.roster.on_reconnect();
+        self.students.on_reconnect();
         self.download.cancel();
         context.send_if_connected(ClientMessage::Links);
         if let Some(result) = self.table.last_result.clone() {
@@ -139,7 +139,7 @@ impl Host {
     }
 
     fn show_options(&mut self, had_names: bool, context: &mut Context) {
-        self.wall.tell_pipe(wall::summary(&self.table), context);
+        self.wall.print_if_piped(wall::summary(&self.table), context);
         let hides_winners = had_names && !self.table.options.names;
         if context.screen.is_terminal() && (hides_winners || !self.table.open) {
             self.wall.redraw(&self.table, context);
@@ -175,18 +175,21 @@ impl View for Host {
             }
             ServerMessage::Joined { player } => {
                 self.has_had_a_student = true;
-                self.wall
-                    .tell_pipe(format!("{} joined.", name_or_id(player, shows_names)), context);
+                self.wall.print_if_piped(
+                    format!("{} joined.", name_or_id(player, shows_names)),
+                    context,
+                );
             }
             ServerMessage::Left { player } => {
-                self.wall.tell_pipe(format!("{} left.", name_or_id(player, shows_names)), context);
+                self.wall
+                    .print_if_piped(format!("{} left.", name_or_id(player, shows_names)), context);
             }
             ServerMessage::Progress(progress) if self.table.open => {
                 self.wall.show_progress(progress, context);
             }
             ServerMessage::Configured(_) => self.show_options(shows_names, context),
             ServerMessage::Students { students } => {
-                if let Some(chosen) = self.roster.on_list(students, shows_names, context) {
+                if let Some(chosen) = self.students.on_list(students, shows_names, context) {
                     self.question = Some(Question::Remove(chosen));
                 }
             }
@@ -250,7 +253,7 @@ impl View for Host {
                 context.complain(refusal.to_string());
             }
             ClientMessage::Students | ClientMessage::Remove { .. } => {
-                self.roster.on_refusal();
+                self.students.on_refusal();
                 context.complain(refusal.to_string());
             }
             _ => context.complain(refusal.to_string()),
@@ -337,7 +340,7 @@ impl View for Host {
         commands::HELP
     }
 
-    fn patience(&self, _: &Context) -> Option<Duration> {
+    fn retry_time(&self, _: &Context) -> Option<Duration> {
         Some(HOST_GRACE)
     }
 

@@ -21,13 +21,13 @@ pub enum Purpose {
 }
 
 #[derive(Default)]
-pub struct Roster {
+pub struct Students {
     awaited: VecDeque<Purpose>,
     /// As last shown. Groups are numbered by size, so a number may since have passed to another.
     shown: Vec<Student>,
 }
 
-impl Roster {
+impl Students {
     pub fn ask(&mut self, purpose: Purpose, context: &mut Context) {
         if context.send(ClientMessage::Students) {
             self.awaited.push_back(purpose);
@@ -119,7 +119,7 @@ impl Roster {
                 chosen.sort_by_key(|student| student.player.id);
                 chosen.dedup();
             }
-            &Selection::Group(number) => {
+            &Selection::Address(number) => {
                 let group = self.group_now(number, students);
                 chosen.extend(students.iter().filter(|one| group.is_some() && one.group == group));
             }

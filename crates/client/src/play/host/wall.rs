@@ -15,7 +15,7 @@ const CHAT_ROWS: usize = 2;
 const FOOTER_ROWS: usize = CHAT_ROWS + 2;
 const REMEMBERED_CHAT: usize = 20;
 /// How many of the newest students the footer tries to name.
-const MAX_ROLL: usize = 60;
+const MAX_NAMED: usize = 60;
 
 #[derive(Default)]
 pub struct Wall {
@@ -70,16 +70,16 @@ impl Wall {
     }
 
     /// For what a terminal shows in its footer.
-    pub fn tell_pipe(&self, text: impl Into<Line>, context: &mut Context) {
+    pub fn print_if_piped(&self, text: impl Into<Line>, context: &mut Context) {
         if !context.screen.is_terminal() {
             context.screen.print(text);
         }
     }
 
     pub fn show_progress(&mut self, progress: &Progress, context: &mut Context) {
-        let text = class::answered(progress);
+        let text = class::picked(progress);
         if text != self.shown_progress {
-            self.tell_pipe(&text, context);
+            self.print_if_piped(&text, context);
             self.shown_progress = text;
         }
     }
@@ -118,7 +118,7 @@ impl Wall {
             }
         } else if table.round == 0 && table.options.names && !table.students.is_empty() {
             let rows = size.rows.saturating_sub(self.invitation_rows + FOOTER_ROWS).max(1);
-            let newest = table.students.iter().rev().take(MAX_ROLL).map(draw::name).collect();
+            let newest = table.students.iter().rev().take(MAX_NAMED).map(draw::name).collect();
             let total = table.students.len();
             lines = draw::short_list("Here:", Tone::Cool, newest, total, size.columns, rows);
         }
