@@ -75,6 +75,18 @@ impl Lan {
     }
 }
 
+/// Hosts the class `c` from `machine`, with a ticket that has hosted on the server's own.
+fn host_from(machine: &Machine, server: &Machine) -> Program {
+    let mut first = server.user.run("gameclient host first");
+    first.reply("Type next", "ticket");
+    first.reply("Show it?", "yes");
+    first.see("Your ticket: ");
+    let ticket = first.see("\n");
+    let mut host = machine.user.run(&format!("gameclient host c --ticket {ticket}"));
+    host.see("Type next");
+    host
+}
+
 fn lobby(machine: &Machine, name: &str) -> Program {
     let mut player = machine.user.run(&format!("gameclient twothirds --name {name}"));
     player.see(LOBBY_PROMPT);
@@ -180,8 +192,7 @@ fn after_a_cut_past_the_silence_limit_a_class_carries_on_with_the_pick_typed_in_
     let mut lan = Lan::new();
     let [server, room] = [1, 2].map(|number| lan.machine(number));
     let _server = server.user.serve("--heartbeat 700ms");
-    let mut host = room.user.run("gameclient host c");
-    host.see("Type next");
+    let mut host = host_from(&room, &server);
     let mut student = room.user.run("gameclient twothirds --name sam --join c");
     host.reply("sam joined", "next");
     student.see(PICK_PROMPT);
@@ -199,8 +210,7 @@ fn a_class_finds_its_server_again_at_a_new_address() {
     let mut lan = Lan::new();
     let [mut laptop, room] = [1, 2].map(|number| lan.machine(number));
     let server = laptop.user.serve("");
-    let mut host = room.user.run("gameclient host c");
-    host.see("Type next");
+    let mut host = host_from(&room, &laptop);
     drop(server);
     laptop.sh("ip addr flush dev eth1; ip addr add 192.0.2.9/24 dev eth1");
     let _server = laptop.user.serve("");
@@ -220,6 +230,18 @@ fn a_server_is_found_on_a_cable_with_only_link_local_addresses() {
     }
     let _server = host.user.serve("--port 4000");
     guest.user.run("gameclient").see("Connected to the game server.");
+}
+
+#[test]
+#[ignore = "needs network namespaces: make test-lan"]
+fn another_machine_is_told_how_to_host_and_then_does_by_name() {
+    let mut lan = Lan::new();
+    let [server, room] = [1, 2].map(|number| lan.machine(number));
+    let _server = server.user.serve("");
+    let said = room.user.run("gameclient host c").exits(1);
+    assert!(said.contains("may not host") && said.contains("--ticket"), "{said}");
+    drop(host_from(&room, &server));
+    room.user.run("gameclient host d --name host").see("Class d: 5 rounds.");
 }
 
 #[test]

@@ -2,7 +2,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use client::ServerOption;
 use client::play::{self, ClassPlan, Identity, Plan};
-use core_rules::class::{self, MAX_ROUNDS};
+use core_rules::limits::{MAX_QUESTION_CHARS, MAX_ROUNDS};
 use core_rules::twothirds::{Fraction, Rule, Statistic};
 use core_rules::{GameName, Nickname, Refusal, Text, Ticket};
 use std::process::ExitCode;
@@ -113,9 +113,11 @@ fn misuse(why: &str) -> ! {
 }
 
 fn nickname(typed: &str) -> Result<Nickname, String> {
-    typed.parse().map_err(|refusal: Refusal| match &refusal.suggestion {
-        Some(suggestion) => format!("{refusal} Try --name {suggestion}"),
-        None => refusal.to_string(),
+    typed.parse().map_err(|refusal: Refusal| match &refusal {
+        Refusal::BadNickname { suggestion: Some(name), .. } => {
+            format!("{refusal} Try --name {name}")
+        }
+        _ => refusal.to_string(),
     })
 }
 
@@ -128,8 +130,9 @@ fn rounds(typed: &str) -> Result<Rounds, String> {
 }
 
 fn question(typed: &str) -> Result<Text, String> {
-    let question = class::question(typed).map_err(|refusal| refusal.to_string())?;
-    question.ok_or_else(|| "the question is blank".into())
+    let question =
+        Text::optional(typed, MAX_QUESTION_CHARS, |max| Refusal::QuestionTooLong { max });
+    question.map_err(|refusal| refusal.to_string())?.ok_or_else(|| "the question is blank".into())
 }
 
 /// Any stray word on the command line lands in the place of the host's name.

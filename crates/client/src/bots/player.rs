@@ -1,10 +1,10 @@
 //! One bot as a client: its connection, its seat and its reports. [`Bot`] chooses its moves.
 
 use super::{Game, Settings};
-use crate::net::{Connection, Credentials, NetEvent, Transport, farewell};
+use crate::net::{CLASS_RETRY_TIME, Connection, Credentials, NetEvent, Transport, farewell};
 use anyhow::{Context, Result, bail};
 use core_rules::bot::{Bot, Dice};
-use core_rules::wire::{ClientMessage, HOST_GRACE, ServerMessage, TableView};
+use core_rules::wire::{ClientMessage, Envelope, Removal, ServerMessage, TableView};
 use core_rules::{GameId, GameName, Nickname, Outcome, Player, Ticket};
 use std::io::{self, Write};
 
@@ -77,7 +77,9 @@ impl BotPlayer {
     pub fn ask_for_seat(&mut self, game: &Game) {
         let text = |name: &Option<GameName>| name.as_ref().map(GameName::to_string);
         let request = match game {
-            Game::TicTacToe(room) => ClientMessage::Pair { room: text(room), stay: None },
+            Game::TicTacToe(room) => {
+                ClientMessage::Pair { room: text(room), stay: None, new: None }
+            }
             Game::TwoThirds(_) if self.seat_request.is_some() => ClientMessage::Again,
             // If a class's host asks a question, this is an answer that nobody else has.
             Game::TwoThirds(name) => ClientMessage::Join {
@@ -99,15 +101,14 @@ impl BotPlayer {
             Some(ClientMessage::Replay { .. }) => {
                 self.transport.send(ClientMessage::Replay { yes: self.games_left > 0 });
             }
-            Some(request) => self.transport.send(request),
+            Some(request) => _ = self.transport.send(request),
             None => {}
         }
     }
 
     /// Says whether there was a connection to say it on.
     pub fn say_bye(&mut self) -> bool {
-        self.transport.send(ClientMessage::Bye);
-        self.is_connected()
+        self.transport.send(ClientMessage::Bye).is_some()
     }
 
     pub fn on_event(&mut self, event: NetEvent) -> Result<()> {
@@ -121,8 +122,9 @@ impl BotPlayer {
             NetEvent::StillTrying(cause) => self.say(&format!("still trying: {cause}")),
             NetEvent::Reconnected(reconnection) => {
                 self.transport.resume(&reconnection);
-                if !reconnection.seated {
-                    self.on_unseated();
+                match &reconnection.seat {
+                    Some(table) => self.on_message(table)?,
+                    None => self.on_unseated(),
                 }
             }
             NetEvent::GaveUp(cause) => bail!("could not reconnect to the game server: {cause:#}"),
@@ -144,13 +146,13 @@ impl BotPlayer {
             bail!("lost the connection to the game server: {cause}.");
         };
         let is_in_class = matches!(self.bot.table(), Some(TableView::Class(_)));
-        let retry_time = if is_in_class { HOST_GRACE } else { self.transport.seat_grace() };
+        let retry_time = if is_in_class { CLASS_RETRY_TIME } else { self.transport.seat_grace() };
         Ok(self.transport.reconnect(ticket, true, retry_time)?)
     }
 
     fn on_unseated(&mut self) {
         match (self.state, self.seat_request.clone()) {
-            (State::Seating, Some(request)) => self.transport.send(request),
+            (State::Seating, Some(request)) => _ = self.transport.send(request),
             (State::Seated, _) => {
                 self.say("its seat was lost, or the game ended, while it was away");
                 self.state = State::Done;
@@ -159,7 +161,9 @@ impl BotPlayer {
         }
     }
 
-    fn on_message(&mut self, message: &ServerMessage) -> Result<()> {
+    fn on_message(&mut self, envelope: &Envelope) -> Result<()> {
+        let request = self.transport.take_request(envelope);
+        let message = &envelope.message;
         self.bot.observe(message);
         match message {
             ServerMessage::Table(_)
@@ -170,11 +174,8 @@ impl BotPlayer {
                     self.state = State::Seated;
                 }
             }
-            ServerMessage::Error { refusal, .. } => {
-                let refused = self.transport.refused_request(message);
-                if refused.is_some() && refused == self.seat_request {
-                    bail!("cannot join {}: {refusal}", self.wanted_game());
-                }
+            ServerMessage::Error(problem) if request.is_some() && request == self.seat_request => {
+                bail!("cannot join {}: {problem}", self.wanted_game());
             }
             ServerMessage::MatchOver { game, outcome, winner, .. } => {
                 self.count_game(*game, *outcome, winner.as_ref());
@@ -185,8 +186,9 @@ impl BotPlayer {
                 let has_more = self.games_left > 0 && rounds.is_none();
                 self.state = if has_more { State::Unseated } else { State::Done };
             }
-            ServerMessage::Removed { .. } => {
-                self.say("removed by the host");
+            ServerMessage::Removed { why, .. } => {
+                let is_deleted = *why == Removal::Deleted;
+                self.say(if is_deleted { "the class was deleted" } else { "removed by the host" });
                 self.state = State::Done;
             }
             ServerMessage::Goodbye { reason } => {

@@ -1,8 +1,8 @@
 //! What a typed line means.
 
-use core_rules::number;
+use core_rules::limits::{MAX_CHAT_CHARS, MAX_REASON_CHARS};
 use core_rules::twothirds::{Fraction, Statistic};
-use core_rules::wire::MAX_CHAT_CHARS;
+use core_rules::{Refusal, number};
 
 #[derive(Debug, PartialEq)]
 pub enum Command {
@@ -32,6 +32,10 @@ pub enum Command {
     Leave,
     Help,
     Quit,
+
+    Reason(String),
+    /// With no text, shows the answer that was given.
+    Answer(Option<String>),
 
     Next {
         fraction: Option<Fraction>,
@@ -63,13 +67,14 @@ pub enum Mistake {
     /// Neither numbers nor a command. Holds the command that may have been meant.
     Unreadable(Option<&'static str>),
     Usage(&'static str),
+    TooLong(Refusal),
 }
 
 #[rustfmt::skip]
-const WORDS: [&str; 29] = [
+const WORDS: [&str; 31] = [
     "join", "create", "watch", "ready", "guess", "say", "tell", "list", "top", "ticket", "leave",
     "help", "quit", "next", "close", "yes", "no", "tictactoe", "again", "bot", "link", "end",
-    "show", "missing", "remove", "lock", "unlock", "chat", "names",
+    "show", "missing", "remove", "lock", "unlock", "chat", "names", "reason", "answer",
 ];
 
 pub fn parse(line: &str) -> Result<Command, Mistake> {
@@ -86,13 +91,19 @@ pub fn parse(line: &str) -> Result<Command, Mistake> {
         }
         "watch" => name.map(Command::Watch).ok_or(Mistake::Usage("Say which game: watch GAME")),
         "guess" if is_numeric(rest) => Ok(Command::Numbers(rest.into())),
-        "guess" => Err(Mistake::Usage("Give a whole number from 0 to 100: guess N")),
+        "guess" => Err(Mistake::Usage("Give a number from 0 to 100: guess N")),
         "say" => say(None, rest, "Give the message: say TEXT"),
         "tell" => {
             let (to, text) = split_word(rest);
             let to = short(to.trim_end_matches([':', ',']));
             say(Some(to), text, "Give the player and the message: tell PLAYER TEXT")
         }
+        "reason" if rest.chars().count() > MAX_REASON_CHARS => {
+            Err(Mistake::TooLong(Refusal::ReasonTooLong { max: MAX_REASON_CHARS }))
+        }
+        "reason" if rest.is_empty() => Err(Mistake::Usage("Say why you picked that: reason TEXT")),
+        "reason" => Ok(Command::Reason(rest.into())),
+        "answer" => Ok(Command::Answer((!rest.is_empty()).then(|| short(rest)))),
         "bot" | "bots" => bot(rest),
         "link" if rest.is_empty() => Ok(Command::Link(1)),
         "link" => position(rest).map(Command::Link).ok_or(Mistake::Usage("Type link, or link N.")),
@@ -159,7 +170,7 @@ fn say(to: Option<String>, text: &str, usage: &'static str) -> Result<Command, M
     match text.chars().count() {
         0 => Err(Mistake::Usage(usage)),
         1..=MAX_CHAT_CHARS => Ok(Command::Say { to, text: text.into() }),
-        _ => Err(Mistake::Usage("A message has at most 500 characters.")),
+        _ => Err(Mistake::TooLong(Refusal::ChatTooLong { max: MAX_CHAT_CHARS })),
     }
 }
 

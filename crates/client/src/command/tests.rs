@@ -1,5 +1,6 @@
 use super::*;
-use core_rules::wire::{self, ClientMessage, MAX_REQUEST_BYTES};
+use core_rules::limits::MAX_REQUEST_BYTES;
+use core_rules::wire::{self, ClientMessage};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
@@ -71,6 +72,9 @@ fn no_line_panics_and_case_slash_and_spaces_never_matter() {
         let request = match command {
             Ok(Command::Say { to, text }) => ClientMessage::Say { text, to },
             Ok(Command::Create(name) | Command::Watch(name)) => ClientMessage::Create { name },
+            Ok(Command::Reason(text) | Command::Answer(Some(text))) => {
+                ClientMessage::Reason { round: 1, text }
+            }
             _ => continue,
         };
         assert!(wire::encode(&request).len() <= MAX_REQUEST_BYTES);

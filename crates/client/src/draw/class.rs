@@ -1,11 +1,12 @@
-//! A class's screens, apart from its invitation and its histograms.
+//! A class's screens, apart from its invitation, its histograms and its list of students.
 
-use super::{count, list};
+use super::{count, histogram};
 use crate::screen::{Line, Tone};
-use core_rules::class::RoundSummary;
-use core_rules::twothirds::Rule;
-use core_rules::wire::{ClassTable, Presence, Progress, Student};
-use std::collections::BTreeMap;
+use core_rules::class::{ClassResult, RoundSummary};
+use core_rules::twothirds::{Guess, Rule};
+use core_rules::wire::{ClassTable, Progress, Removal};
+use core_rules::{GameName, Outcome, Refusal, Role};
+use std::time::Duration;
 
 const MIN_COLUMNS_FOR_RULE: usize = 60;
 
@@ -22,9 +23,93 @@ pub fn round_number(table: &ClassTable, round: u32) -> String {
     if table.open_ended { round.to_string() } else { format!("{round} of {}", table.rounds) }
 }
 
+/// For a student or a watcher who has just come in.
+pub fn introduction(table: &ClassTable) -> Vec<Line> {
+    let how = if table.role == Role::Watcher { "watching" } else { "in" };
+    let title = format!("You are {how} the class {}: {}.", table.name, length(table));
+    let mut lines = vec![Tone::Strong.line(title)];
+    if table.decimals {
+        lines.push(Tone::Dim.line("Decimals count, to six places."));
+    }
+    lines.extend(table.note.as_ref().map(|note| Tone::Strong.line(note.as_str())));
+    lines
+}
+
+/// What a student or a watcher is told once, and again when it changes.
+pub fn notices(table: &ClassTable) -> Vec<Line> {
+    let mut lines = Vec::new();
+    if table.round == 0 {
+        lines.push(Tone::Dim.line(aim(table.rule)));
+    }
+    lines.extend(answer(table));
+    if let Some((group, groups)) = table.group.zip(table.group_count) {
+        let text = format!("You are in group {group} of {groups}. Each has its own target.");
+        lines.push(Tone::Strong.line(text));
+    }
+    if let Some(message) = &table.options.message {
+        lines.push(Tone::Warning.line("The host: ").and(Tone::Plain, message.as_str()));
+    }
+    if table.picked_elsewhere {
+        lines.push(Tone::Warning.line(Refusal::PickedElsewhere.to_string()));
+    }
+    let next = table.options.next;
+    if table.outcome == Outcome::Running && !table.open && next != table.rule {
+        lines.push(next_rule(next));
+    }
+    lines
+}
+
+fn next_rule(rule: Rule) -> Line {
+    Line::from("In the next round, the pick nearest to ")
+        .and(Tone::Warning, rule.to_string())
+        .and(Tone::Plain, " wins.")
+}
+
+/// A student's own answer to the host's question.
+pub fn answer(table: &ClassTable) -> Option<Line> {
+    let answer = table.answer.as_ref()?;
+    Some(Tone::Dim.line(format!("Your answer is {answer}. To correct it, type answer TEXT.")))
+}
+
+pub fn removal(why: Removal, class: &GameName) -> String {
+    match why {
+        Removal::Removed => Refusal::Removed.to_string(),
+        Removal::Replaced => format!(
+            "Another device has joined with your answer, and has your place. To take it back, \
+             type: join {class}"
+        ),
+        Removal::Erased => "The host has erased your name and answer from this class.".into(),
+        Removal::Deleted => "This class has been deleted.".into(),
+    }
+}
+
+/// How a student's own pick did.
+pub fn verdict(result: &ClassResult, own: Guess) -> Option<Line> {
+    if result.winning_picks.contains(&own) {
+        return Some(Tone::Good.line(format!("Your pick, {own}, wins this round!")));
+    }
+    let place = result.place.or_else(|| result.places.get(usize::from(own.rounded())).copied())?;
+    Some(format!("Your pick, {own}, takes place {place} of {}.", result.pick_count).into())
+}
+
+/// As the time that is left, which is the same in every time zone.
+pub fn deadline(left: Duration) -> Line {
+    let minutes = left.as_secs() / 60;
+    let (days, hours) = (minutes / (24 * 60), minutes / 60 % 24);
+    let left = match minutes {
+        0 => "less than a minute".into(),
+        1..60 => count(minutes, "minute"),
+        _ if days == 0 => format!("{} and {}", count(hours, "hour"), count(minutes % 60, "minute")),
+        _ => format!("{} and {}", count(days, "day"), count(hours, "hour")),
+    };
+    Tone::Warning.line(format!("Picks close in {left}."))
+}
+
 pub fn announcement(table: &ClassTable) -> Line {
+    let round = round_number(table, table.round);
+    let state = if table.reopened { "open again" } else { "open" };
     Tone::Strong
-        .line(format!("Round {} is open. The pick nearest to ", round_number(table, table.round)))
+        .line(format!("Round {round} is {state}. The pick nearest to "))
         .and(Tone::Warning, table.rule.to_string())
         .and(Tone::Strong, " wins.")
 }
@@ -76,39 +161,15 @@ pub fn trend(rounds: &[RoundSummary], columns: usize) -> Vec<Line> {
     lines
 }
 
-/// The host's list, with those who share an address together.
-pub fn students(students: &[Student], shows_names: bool, columns: usize) -> Vec<Line> {
-    let mut groups: BTreeMap<Option<u32>, Vec<String>> = BTreeMap::new();
-    for student in students {
-        groups.entry(student.group).or_default().push(entry(student, shows_names));
+/// Each round's levels of reasoning, from the debrief.
+pub fn levels(rounds: &[ClassResult], columns: usize) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for result in rounds.iter().filter(|result| result.pick_count > 0) {
+        let label = format!("{:>5} ", result.summary.round);
+        lines.extend(histogram::shares(&label, &result.levels, columns));
     }
-    let total = |presence| students.iter().filter(|student| student.presence == presence).count();
-    let away = total(Presence::Away);
-    let heading = format!("{} in, {away} away", count(total(Presence::Here) + away, "student"));
-    let mut lines = vec![Tone::Strong.line(heading)];
-    for (group, names) in &groups {
-        let label = match group {
-            Some(group) => format!("Group {group}, {} from one address:", names.len()),
-            None => "No shared address:".into(),
-        };
-        lines.extend(list(&label, Tone::Cool, names, columns));
-    }
-    // A large group scrolls its own label off the screen.
-    if let Some(largest) = groups.get(&Some(1)) {
-        let size = largest.len();
-        lines.push(Tone::Dim.line(format!("Type remove group 1 to take all {size} of it out.")));
+    if !lines.is_empty() {
+        lines.insert(0, Tone::Strong.line("Nearest level of reasoning, by round"));
     }
     lines
-}
-
-/// With the ID, by which the host can remove them.
-pub fn entry(student: &Student, shows_names: bool) -> String {
-    let nickname = if shows_names { student.player.label() } else { "" };
-    let bot = if student.player.bot { " (bot)" } else { "" };
-    let presence = match student.presence {
-        Presence::Here => "",
-        Presence::Away => " (away)",
-        Presence::Left => " (left)",
-    };
-    format!("{nickname}#{}{bot}{presence}", student.player.id)
 }

@@ -57,8 +57,17 @@ impl Scale {
 /// In `size.rows` lines, unless that is too few to be read.
 pub fn draw(table: &ClassTable, result: &ClassResult, own: Option<Guess>, size: Size) -> Vec<Line> {
     let summary = result.summary;
-    let number = class::round_number(table, summary.round);
-    let mut heading = round::heading(number, summary.average, summary.target);
+    let mut number = class::round_number(table, summary.round);
+    if let Some(group) = result.group {
+        number += &format!(", group {group}");
+    }
+    let mut heading = match summary.average {
+        Some(average) if !result.groups.is_empty() => {
+            let groups = count(table.group_count.unwrap_or(1), "group");
+            Tone::Strong.line(format!("Round {number}, in {groups}: average {average:.2}"))
+        }
+        _ => round::heading(number, summary.average, summary.target),
+    };
     if result.pick_count == 0 {
         return vec![heading];
     }
@@ -71,7 +80,7 @@ pub fn draw(table: &ClassTable, result: &ClassResult, own: Option<Guess>, size: 
     below.extend(mark_rows(level_marks(&result.levels, &scale), &scale));
     below.extend(mark_rows(figure_marks(result, own), &scale));
     below.extend(outliers(result, &scale));
-    below.extend(shares(&result.levels, size.columns));
+    below.extend(shares("Nearest level:", &result.levels, size.columns));
     below.extend(winners(result, table.options.names, size.columns));
 
     let rows = size.rows.saturating_sub(lines.len() + below.len() + 1).max(MIN_BAR_ROWS);
@@ -90,7 +99,8 @@ fn bars(result: &ClassResult, scale: &Scale, rows: usize) -> Vec<Line> {
     let bar_columns = scale.pitch - 1;
     let mut lines = vec![Line::default(); rows + 1];
     for (bar, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
-        let wins = result.winning_picks.iter().any(|pick| scale.bar_of(pick.value().into()) == bar);
+        let wins =
+            result.winning_picks.iter().any(|pick| scale.bar_of(pick.rounded().into()) == bar);
         let tone = if wins { Tone::Good } else { Tone::Cool };
         let eighths = (count * rows as u64 * 8).div_ceil(most) as usize;
         let height = eighths.div_ceil(8);
@@ -135,9 +145,11 @@ fn figure_marks(result: &ClassResult, own: Option<Guess>) -> Vec<Mark> {
     let summary = result.summary;
     let statistic = summary.rule.statistic;
     let basis = summary.basis.filter(|_| statistic != Statistic::Mean);
+    // Each group has a target of its own.
+    let target = summary.target.filter(|_| result.groups.is_empty());
     let mut marks = Vec::new();
     for (figure, tone, word) in [
-        (summary.target, Tone::Warning, "target"),
+        (target, Tone::Warning, "target"),
         (summary.average, Tone::Strong, "average"),
         (basis, Tone::Strong, statistic.noun()),
     ] {
@@ -147,14 +159,10 @@ fn figure_marks(result: &ClassResult, own: Option<Guess>) -> Vec<Mark> {
     }
     for pick in &result.winning_picks {
         let label = format!("won: {pick}");
-        marks.push(Mark { value: pick.value().into(), tone: Tone::Good, label });
+        marks.push(Mark { value: pick.value(), tone: Tone::Good, label });
     }
     if let Some(own) = own {
-        marks.push(Mark {
-            value: own.value().into(),
-            tone: Tone::Cool,
-            label: format!("you: {own}"),
-        });
+        marks.push(Mark { value: own.value(), tone: Tone::Cool, label: format!("you: {own}") });
     }
     marks
 }
@@ -191,20 +199,28 @@ fn outliers(result: &ClassResult, scale: &Scale) -> Option<Line> {
     (beyond > 0).then(|| Tone::Dim.line(text))
 }
 
-fn shares(levels: &[Level], columns: usize) -> Vec<Line> {
+/// How many picks are nearest to each level of reasoning, if the server has sent the levels.
+pub fn shares(label: &str, levels: &[Level], columns: usize) -> Vec<Line> {
+    if levels.is_empty() {
+        return Vec::new();
+    }
     let share = |level: &Level| format!("L{} ({:.1}) {}%", level.level, level.value, level.percent);
-    list("Nearest level:", Tone::Warm, &levels.iter().map(share).collect::<Vec<_>>(), columns)
+    list(label, Tone::Warm, &levels.iter().map(share).collect::<Vec<_>>(), columns)
 }
 
 fn winners(result: &ClassResult, shows_names: bool, columns: usize) -> Vec<Line> {
     let picks: Vec<_> = result.winning_picks.iter().map(Guess::to_string).collect();
-    let picks = picks.join(" and ");
+    let how = if picks.is_empty() {
+        "in the groups".into()
+    } else {
+        format!("with {}", picks.join(" and "))
+    };
     if !shows_names || result.winners.is_empty() {
         let winners = count(result.winner_count, "winner");
-        return vec![Tone::Good.line(format!("{winners} with {picks}"))];
+        return vec![Tone::Good.line(format!("{winners} {how}"))];
     }
     let noun = if result.winner_count == 1 { "Winner" } else { "Winners" };
     let names = result.winners.iter().map(name).collect();
-    let label = format!("{noun} with {picks}:");
+    let label = format!("{noun} {how}:");
     short_list(&label, Tone::Good, names, result.winner_count, columns, MAX_WINNER_ROWS)
 }

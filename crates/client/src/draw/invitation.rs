@@ -17,7 +17,9 @@ pub fn class(
     screen: Option<Size>,
 ) -> Vec<Line> {
     let title = format!("Class {}: {}. Game ID: {}", table.name, class::length(table), table.game);
-    let mut text = vec![class::aim(table.rule).into(), Line::default()];
+    let mut text = vec![class::aim(table.rule).into()];
+    text.extend(table.note.as_ref().map(|note| note.as_str().into()));
+    text.push(Line::default());
     text.extend(addresses(links, chosen));
     text.push("To take part from a terminal, run:".into());
     text.push(Tone::Warning.line(join_command(&table.name)));

@@ -2,9 +2,9 @@
 
 use super::{count, list, name};
 use crate::screen::{Line, Tone, width};
-use core_rules::Kind;
-use core_rules::twothirds::MAX_PLAYERS;
+use core_rules::limits::MAX_PLAYERS;
 use core_rules::wire::{Leader, Listing, LobbyView};
+use core_rules::{Kind, Refusal};
 
 pub fn leaderboard(title: &str, leaders: &[Leader]) -> Vec<Line> {
     let note = if leaders.is_empty() { ": no wins yet" } else { "" };
@@ -30,6 +30,10 @@ pub fn lobby(lobby: &LobbyView, columns: usize) -> Vec<Line> {
         let tone = if game.open { Tone::Plain } else { Tone::Dim };
         line.put(name_columns.min(columns / 3) + 5, tone, format!("  {}", state(game)));
         lines.push(line);
+    }
+    if lobby.only_classes {
+        lines.push(Refusal::GamesOff.to_string().into());
+        return lines;
     }
     let label = format!("Players online ({}):", shown(lobby.players.len(), lobby.player_count));
     let names: Vec<_> = lobby.players.iter().map(name).collect();

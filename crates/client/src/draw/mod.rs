@@ -7,6 +7,7 @@ pub mod histogram;
 pub mod invitation;
 pub mod lists;
 pub mod round;
+pub mod students;
 
 use crate::screen::{Line, Tone, width};
 use core_rules::Player;

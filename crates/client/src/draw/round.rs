@@ -60,7 +60,7 @@ pub fn result(result: &RoundResult, columns: usize) -> Vec<Line> {
         let pick = placing.guess.map_or("none".into(), |guess| guess.to_string());
         let mut line = tone.line(name);
         line.put(name_columns, tone, format!("  {word:<7}  {pick:>4}  {:>6}  ", placing.points));
-        let pick = placing.guess.map(|guess| place(guess.value().into()));
+        let pick = placing.guess.map(|guess| place(guess.value()));
         for column in 0..track_columns {
             match Some(column) {
                 here if here == pick => line.push(tone, "●"),

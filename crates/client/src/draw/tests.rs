@@ -2,10 +2,10 @@ use super::chat::Chat;
 use super::*;
 use crate::screen::Size;
 use core_rules::PlayerId;
-use core_rules::class::{ClassResult, ClosedRound, Options};
+use core_rules::class::{ClassPick, ClassResult, ClosedRound, RoundHeader};
 use core_rules::qr::QrCode;
-use core_rules::twothirds::{Fraction, Game, Guess, Pick, Rule, Statistic};
-use core_rules::wire::{ClassTable, JoinLink, Role};
+use core_rules::twothirds::{Fraction, Game, Guess, Rule, Statistic};
+use core_rules::wire::{ClassTable, JoinLink, Reach};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
@@ -30,36 +30,27 @@ fn round_of(picks: &[(&str, i64)]) -> Vec<String> {
 }
 
 fn table() -> ClassTable {
-    ClassTable {
-        name: "econ".parse().unwrap(),
-        role: Role::Host,
-        game: core_rules::GameId(7),
-        host: player(0, "host"),
-        players: 0,
-        rounds: 5,
-        open_ended: false,
-        rule: Rule::CLASSIC,
-        options: Options::default(),
-        round: 0,
-        open: false,
-        ms_left: None,
-        guess: None,
-        guesses: Vec::new(),
-        last_result: None,
-        trend: Vec::new(),
-        ask: None,
-        answer: None,
-        progress: None,
-        students: Vec::new(),
-    }
+    let table = serde_json::json!({
+        "name": "econ", "role": "host", "game": 7, "outcome": "running", "host": player(0, "host"),
+        "players": 0, "rounds": 5, "open_ended": false, "fraction": [2, 3], "statistic": "mean",
+        "locked": false, "chat": false, "names": true, "levels": true, "next": Rule::CLASSIC,
+        "round": 0, "open": false, "trend": [], "guesses": [],
+    });
+    serde_json::from_value(table).unwrap()
 }
 
 fn result_of(rule: Rule, picks: &[i64]) -> ClassResult {
-    let pick = |(id, &value)| Pick {
-        player: player(id, &format!("s{id}x")),
+    let pick = |(id, &value)| ClassPick {
+        student: PlayerId(id),
         guess: Guess::new(value).unwrap(),
+        group: None,
+        is_bot: false,
     };
-    ClosedRound::new(None, rule, (1..).zip(picks).map(pick).collect()).result(true)
+    let header = RoundHeader { rule, reopened: false, waits_for_host: false };
+    let round = ClosedRound::new(None, header, (1..).zip(picks).map(pick).collect());
+    let winners = round.picks().iter().filter(|pick| round.wins(pick));
+    let winners = winners.map(|pick| player(pick.student.0, &format!("s{}x", pick.student)));
+    ClassResult { winners: winners.take(20).collect(), ..round.result(None) }
 }
 
 fn histogram_of(rule: Rule, picks: &[i64], own: i64) -> Vec<String> {
@@ -207,8 +198,13 @@ fn an_invitation_keeps_its_code_and_its_address_whole() {
         "http://192.168.100.200:13338/join/econ",
         "https://a-long-name-of-a-tunnel.example.org/join/econ",
     ] {
-        let link =
-            JoinLink { url: url.into(), label: "wlan0".into(), qr: QrCode::new(url).unwrap() };
+        let link = JoinLink {
+            url: url.into(),
+            label: "wlan0".into(),
+            reach: Reach::Network,
+            interface: "wlan0".into(),
+            qr: QrCode::new(url).unwrap(),
+        };
         let screen = Some(Size { columns: 80, rows: 24 });
         let lines = text(&invitation::class(&table(), std::slice::from_ref(&link), 0, screen));
         assert!(lines.len() <= 19 && lines.iter().all(|line| width(line) <= 80), "{lines:#?}");
@@ -239,4 +235,17 @@ fn a_trend_gives_up_its_rules_before_its_bars() {
             format!("    1   13.33    20.00  {}", "▇".repeat(8)),
         ]
     );
+}
+
+#[test]
+fn a_deadline_is_given_in_its_two_largest_units() {
+    for (seconds, left) in [
+        (59, "less than a minute"),
+        (3599, "59 minutes"),
+        (3660, "1 hour and 1 minute"),
+        (2 * 86_400 + 7260, "2 days and 2 hours"),
+    ] {
+        let line = class::deadline(std::time::Duration::from_secs(seconds));
+        assert_eq!(line.text(), format!("Picks close in {left}."));
+    }
 }

@@ -4,7 +4,10 @@ use super::greeting;
 use super::reading::{describe, next_message};
 use super::tls::TlsStream;
 use anyhow::{Context, Result, bail, ensure};
-use core_rules::wire::{self, ClientMessage, Leaderboard, LineBuffer, LobbyView, ServerMessage};
+use core_rules::limits::{MAX_UNSENT_BYTES, SILENT_HEARTBEATS};
+use core_rules::wire::{
+    self, ClientMessage, Envelope, Hello, Leaderboard, LineBuffer, LobbyView, ServerMessage,
+};
 use core_rules::{Nickname, Player, Text, Ticket};
 use std::collections::VecDeque;
 use std::io::ErrorKind;
@@ -31,7 +34,7 @@ pub struct Connection {
     pub silence_limit: Duration,
     pub(super) stream: Arc<TlsStream>,
     lines: LineBuffer,
-    unread: VecDeque<ServerMessage>,
+    unread: VecDeque<Envelope>,
 }
 
 #[derive(Clone)]
@@ -44,7 +47,8 @@ pub enum Credentials {
 pub struct Welcome {
     pub player: Player,
     pub ticket: Option<Ticket>,
-    pub seated: bool,
+    /// The `table` of a seat that the server has kept.
+    pub seat: Option<Envelope>,
     /// For a player with a ticket.
     pub lists: Option<(Leaderboard, LobbyView)>,
 }
@@ -84,13 +88,13 @@ impl Connection {
         let (stream, key) = TlsStream::handshake(socket).with_context(|| {
             format!("cannot encrypt the connection to {address}, so nothing was sent to it")
         })?;
-        let silence_limit = greeting.heartbeat * wire::SILENT_HEARTBEATS;
+        let silence_limit = greeting.heartbeat * SILENT_HEARTBEATS;
         stream.set_timeout(silence_limit)?;
         Ok(Self {
             endpoint: Endpoint { address, id: greeting.server_id, key, discovered: false },
             silence_limit,
             stream: Arc::new(stream),
-            lines: LineBuffer::new(wire::MAX_UNSENT_BYTES),
+            lines: LineBuffer::new(MAX_UNSENT_BYTES),
             unread: VecDeque::new(),
         })
     }
@@ -105,34 +109,35 @@ impl Connection {
         Ok(connection)
     }
 
-    /// If the server refuses, the error is its [`core_rules::Refusal`].
+    /// If the server refuses, the error is its [`core_rules::Problem`].
     pub fn hello(&mut self, credentials: &Credentials, is_bot: bool) -> Result<Welcome> {
         let (nickname, ticket) = match credentials {
             Credentials::Guest => (None, None),
             Credentials::Nickname(nickname) => (Some(nickname.to_string()), None),
             Credentials::Ticket(ticket) => (None, Some(ticket.to_string())),
         };
-        let hello = ClientMessage::Hello { nickname, ticket, bot: is_bot.then_some(true) };
-        self.stream.write(&wire::encode(&hello));
-        match self.receive().context("the server gave no welcome")? {
+        let hello = Hello { nickname, ticket, bot: is_bot.then_some(true), ..Hello::default() };
+        self.stream.write(&wire::encode(&ClientMessage::Hello(hello)));
+        match self.receive().context("the server gave no welcome")?.message {
             ServerMessage::Welcome { player, ticket, seated } => {
-                let lists = if ticket.is_some() { Some(self.receive_lists()?) } else { None };
-                Ok(Welcome { player, ticket, seated, lists })
+                let lists = ticket.is_some().then(|| self.receive_lists()).transpose()?;
+                let seat = seated.then(|| self.receive()).transpose()?;
+                Ok(Welcome { player, ticket, seat, lists })
             }
-            ServerMessage::Error { refusal, .. } => bail!(refusal),
+            ServerMessage::Error(problem) => bail!(*problem),
             _ => bail!("the server closed the connection or gave no welcome."),
         }
     }
 
     /// The next message and all that came with it.
-    pub fn receive_all(&mut self) -> Result<Vec<ServerMessage>> {
+    pub fn receive_all(&mut self) -> Result<Vec<Envelope>> {
         let mut messages = vec![self.receive()?];
         messages.extend(self.unread.drain(..));
         Ok(messages)
     }
 
     fn receive_lists(&mut self) -> Result<(Leaderboard, LobbyView)> {
-        match (self.receive()?, self.receive()?) {
+        match (self.receive()?.message, self.receive()?.message) {
             (ServerMessage::Leaderboard(leaders), ServerMessage::Lobby(lobby)) => {
                 Ok((leaders, lobby))
             }
@@ -141,7 +146,7 @@ impl Connection {
     }
 
     /// Fails, for good, when the connection breaks or the server goes silent.
-    fn receive(&mut self) -> Result<ServerMessage> {
+    fn receive(&mut self) -> Result<Envelope> {
         loop {
             if let Some(message) = self.unread.pop_front() {
                 return Ok(message);
@@ -160,11 +165,11 @@ impl Connection {
                 read => read.map_err(describe)?,
             }
             let mut has_heard = false;
-            while let Some(message) = next_message(&mut self.lines)? {
+            while let Some(envelope) = next_message(&mut self.lines)? {
                 has_heard = true;
-                match message {
+                match envelope.message {
                     ServerMessage::Ping => self.stream.write(&wire::encode(&ClientMessage::Pong)),
-                    message => self.unread.push_back(message),
+                    _ => self.unread.push_back(envelope),
                 }
             }
             if has_heard {

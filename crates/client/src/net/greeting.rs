@@ -4,7 +4,8 @@ use super::farewell;
 use super::reading::{describe, next_message};
 use anyhow::{Context, Result, bail, ensure};
 use core_rules::Text;
-use core_rules::wire::{self, ClientMessage, LineBuffer, ServerMessage};
+use core_rules::limits::MAX_REQUEST_BYTES;
+use core_rules::wire::{self, ClientMessage, Envelope, LineBuffer, ServerMessage};
 use std::io::{ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
@@ -19,11 +20,11 @@ pub struct Greeting {
 /// Leaves the socket ready for the TLS handshake.
 pub fn exchange(socket: &mut TcpStream, address: SocketAddr) -> Result<Greeting> {
     socket.set_read_timeout(Some(GREETING_TIME))?;
-    let mut lines = LineBuffer::new(wire::MAX_REQUEST_BYTES);
+    let mut lines = LineBuffer::new(MAX_REQUEST_BYTES);
     let not_parlor =
         || format!("{address} did not answer as a Parlor server does. Check the address and port");
     let greeting = match receive(socket, &mut lines).with_context(not_parlor)? {
-        ServerMessage::Greeting { protocol: wire::VERSION, server, heartbeat_ms } => {
+        ServerMessage::Greeting { protocol: wire::VERSION, server, heartbeat_ms, .. } => {
             let heartbeat = Duration::from_millis(heartbeat_ms.clamp(1, u32::MAX.into()));
             Greeting { server_id: server, heartbeat }
         }
@@ -51,7 +52,7 @@ pub fn exchange(socket: &mut TcpStream, address: SocketAddr) -> Result<Greeting>
 fn receive(socket: &mut TcpStream, lines: &mut LineBuffer) -> Result<ServerMessage> {
     let start = Instant::now();
     loop {
-        while let Some(message) = next_message(lines)? {
+        while let Some(Envelope { message, .. }) = next_message(lines)? {
             if message != ServerMessage::Ping {
                 return Ok(message);
             }

@@ -11,4 +11,5 @@ mod transport;
 pub use connection::{Connection, Credentials, Endpoint, Welcome};
 pub use goodbye::farewell;
 pub use locate::{Located, ServerOption};
-pub use transport::{NetEvent, Transport};
+pub use reconnect::CLASS_RETRY_TIME;
+pub use transport::{NetEvent, Reconnection, Transport};

@@ -1,11 +1,11 @@
 //! What reading has in common before and after TLS begins.
 
 use anyhow::{Result, anyhow};
-use core_rules::wire::{self, LineBuffer, ServerMessage};
+use core_rules::wire::{self, Envelope, LineBuffer};
 use std::io::{self, ErrorKind};
 
 /// A message that this version cannot read is skipped.
-pub fn next_message(lines: &mut LineBuffer) -> Result<Option<ServerMessage>> {
+pub fn next_message(lines: &mut LineBuffer) -> Result<Option<Envelope>> {
     while let Some(line) = lines.next_line().map_err(|_| anyhow!("it sent too long a line"))? {
         if let Ok(message) = wire::decode(line) {
             return Ok(Some(message));

@@ -3,10 +3,12 @@
 use super::connection::ConnectError;
 use super::{Connection, Credentials, Endpoint, Welcome, discovery};
 use anyhow::Result;
-use core_rules::{Code, Refusal, Ticket};
+use core_rules::{Code, Problem, Ticket};
 use std::thread;
 use std::time::{Duration, Instant};
 
+/// A class outlasts any gap, and its server may be on the host's laptop, asleep.
+pub const CLASS_RETRY_TIME: Duration = Duration::from_secs(4 * 60 * 60);
 const FIRST_DELAY: Duration = Duration::from_millis(200);
 const LONGEST_DELAY: Duration = Duration::from_secs(4);
 /// A broadcast is heard by the whole LAN, so only one attempt in this many makes any.
@@ -32,7 +34,7 @@ impl Reconnect {
                 Ok(signed_in) => return Ok(signed_in),
                 Err(error) => error,
             };
-            let code = error.downcast_ref::<Refusal>().map(|refusal| refusal.code);
+            let code = error.downcast_ref::<Problem>().map(|problem| problem.code);
             if code == Some(Code::BadTicket) || Instant::now() >= self.until {
                 return Err(error);
             }

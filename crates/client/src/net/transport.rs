@@ -4,34 +4,32 @@ use super::reconnect::Reconnect;
 use super::tls::TlsStream;
 use super::{Connection, Endpoint};
 use core_rules::Ticket;
-use core_rules::wire::{self, ClientMessage, Numbered, ServerMessage};
-use std::collections::VecDeque;
+use core_rules::wire::{self, ClientMessage, Envelope, Numbered};
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-/// A refusal comes long before this many more requests have been sent.
-const REMEMBERED_REQUESTS: usize = 32;
 /// `gamebot` has a reading thread for each of up to 10,000 bots.
 const STACK_BYTES: usize = 512 * 1024;
 
 pub enum NetEvent {
     /// All that arrived together.
-    Messages(Vec<ServerMessage>),
+    Messages(Vec<Envelope>),
     /// Nothing more comes, unless [`Transport::reconnect`] is called.
     Broken(anyhow::Error),
     /// Something stands in the way of reconnecting, which goes on.
     StillTrying(anyhow::Error),
     /// To be handed to [`Transport::resume`].
-    Reconnected(Reconnection),
+    Reconnected(Box<Reconnection>),
     GaveUp(anyhow::Error),
 }
 
 pub struct Reconnection {
     stream: Arc<TlsStream>,
     endpoint: Endpoint,
-    /// The server has kept a seat, and its `table` follows.
-    pub seated: bool,
+    /// The `table` of a seat that the server has kept.
+    pub seat: Option<Envelope>,
 }
 
 /// Passes an event to the event loop.
@@ -43,8 +41,9 @@ pub struct Transport {
     /// `None` while the connection is down.
     stream: Option<Arc<TlsStream>>,
     report: Report,
-    /// The latest requests, with their IDs.
-    sent: VecDeque<(u64, ClientMessage)>,
+    /// The requests on this connection that have had no reply, by ID.
+    pending: HashMap<u64, ClientMessage>,
+    last_id: u64,
 }
 
 impl Transport {
@@ -58,7 +57,8 @@ impl Transport {
             silence_limit: connection.silence_limit,
             stream: Some(connection.stream.clone()),
             report: report.clone(),
-            sent: VecDeque::new(),
+            pending: HashMap::new(),
+            last_id: 0,
         };
         spawn(move || read_until_broken(connection, &report))?;
         Ok(transport)
@@ -73,26 +73,31 @@ impl Transport {
         self.silence_limit + Duration::from_secs(3)
     }
 
-    /// Does nothing while the connection is down.
-    pub fn send(&mut self, request: ClientMessage) {
-        let Some(stream) = &self.stream else { return };
-        let id = self.sent.back().map_or(1, |(last, _)| last + 1);
-        stream.write(&wire::encode(&Numbered { request: &request, id }));
-        if self.sent.len() == REMEMBERED_REQUESTS {
-            self.sent.pop_front();
-        }
-        self.sent.push_back((id, request));
+    /// Gives the request's ID. Does nothing while the connection is down.
+    pub fn send(&mut self, request: ClientMessage) -> Option<u64> {
+        let stream = self.stream.as_ref()?;
+        self.last_id += 1;
+        stream.write(&wire::encode(&Numbered { request: &request, id: self.last_id }));
+        self.pending.insert(self.last_id, request);
+        Some(self.last_id)
     }
 
-    /// The request that an `error` answers.
-    pub fn refused_request(&self, error: &ServerMessage) -> Option<ClientMessage> {
-        let ServerMessage::Error { id: Some(refused), .. } = error else { return None };
-        let (_, request) = self.sent.iter().find(|(id, _)| refused.as_u64() == Some(*id))?;
-        Some(request.clone())
+    pub fn is_pending(&self, id: u64) -> bool {
+        self.pending.contains_key(&id)
+    }
+
+    pub fn awaits_reply_to(&self, request: &ClientMessage) -> bool {
+        self.pending.values().any(|pending| pending == request)
+    }
+
+    /// The request that this is the reply to, if it is a reply.
+    pub fn take_request(&mut self, envelope: &Envelope) -> Option<ClientMessage> {
+        self.pending.remove(&envelope.id.as_ref()?.as_u64()?)
     }
 
     pub fn disconnect(&mut self) {
         self.stream = None;
+        self.pending.clear();
     }
 
     /// Leads to [`NetEvent::Reconnected`] or [`NetEvent::GaveUp`].
@@ -108,11 +113,11 @@ impl Transport {
         let report = self.report.clone();
         spawn(move || match reconnect.run(|cause| report(NetEvent::StillTrying(cause))) {
             Ok((connection, welcome)) => {
-                report(NetEvent::Reconnected(Reconnection {
+                report(NetEvent::Reconnected(Box::new(Reconnection {
                     stream: connection.stream.clone(),
                     endpoint: connection.endpoint.clone(),
-                    seated: welcome.seated,
-                }));
+                    seat: welcome.seat,
+                })));
                 read_until_broken(connection, &report);
             }
             Err(cause) => report(NetEvent::GaveUp(cause)),

@@ -7,7 +7,7 @@ use core_rules::wire::ClientMessage;
 use core_rules::{Player, Ticket};
 use std::time::{Duration, Instant};
 
-/// How long the next typed line waits for the answer to the last.
+/// How long the next typed line waits for the reply to the last.
 const REPLY_TIME: Duration = Duration::from_secs(1);
 
 pub struct Context {
@@ -15,34 +15,58 @@ pub struct Context {
     pub transport: Transport,
     pub me: Player,
     pub ticket: Option<Ticket>,
-    /// Set while an answer is awaited.
-    pub reply_due: Option<Instant>,
-    /// Nothing has come since a request that nobody will repeat.
-    pub is_unanswered: bool,
+    last_request: Option<SentRequest>,
+}
+
+struct SentRequest {
+    id: u64,
+    time: Instant,
+    /// Nobody will send it again if it is lost.
+    is_sent_once: bool,
 }
 
 impl Context {
+    pub fn new(screen: Screen, transport: Transport, me: Player, ticket: Option<Ticket>) -> Self {
+        Self { screen, transport, me, ticket, last_request: None }
+    }
+
     /// Sends what the person asked for, or tells them that it could not. Says which.
     pub fn send(&mut self, request: ClientMessage) -> bool {
-        if !self.transport.is_connected() {
+        let is_sent = self.send_and_note(request, true);
+        if !is_sent {
             self.complain("Not connected just now, so that was not sent.");
-            return false;
         }
-        self.is_unanswered = true;
-        self.send_if_connected(request);
-        true
+        is_sent
     }
 
     /// For a request that the view itself makes again after a reconnection.
     pub fn send_if_connected(&mut self, request: ClientMessage) {
-        if self.transport.is_connected() {
-            self.transport.send(request);
-            self.await_reply();
-        }
+        self.send_and_note(request, false);
     }
 
-    pub fn await_reply(&mut self) {
-        self.reply_due = Some(Instant::now() + REPLY_TIME);
+    /// Unlike `leave`, this changes no membership.
+    pub fn stop_attending(&mut self) {
+        self.send_if_connected(ClientMessage::Enter { name: None, game: None, watch: None });
+    }
+
+    /// Until when the next typed line should wait.
+    pub fn reply_due(&self) -> Option<Instant> {
+        Some(self.pending_request()?.time + REPLY_TIME)
+    }
+
+    /// Whether a break in the connection could now lose a command.
+    pub fn has_pending_command(&self) -> bool {
+        self.pending_request().is_some_and(|request| request.is_sent_once)
+    }
+
+    fn send_and_note(&mut self, request: ClientMessage, is_sent_once: bool) -> bool {
+        let id = self.transport.send(request);
+        self.last_request = id.map(|id| SentRequest { id, time: Instant::now(), is_sent_once });
+        id.is_some()
+    }
+
+    fn pending_request(&self) -> Option<&SentRequest> {
+        self.last_request.as_ref().filter(|request| self.transport.is_pending(request.id))
     }
 
     pub fn print(&mut self, tone: Tone, text: impl Into<String>) {
@@ -63,12 +87,6 @@ impl Context {
             None => {
                 self.screen.print("A guest has no ticket. Start with --name NICKNAME to get one.")
             }
-        }
-    }
-
-    pub fn warn_unless_saved(&mut self, saved: bool) {
-        if !saved {
-            self.print(Tone::Warning, "This is not saved: the server's disk has failed.");
         }
     }
 

@@ -17,17 +17,24 @@ const COMMON_HELP: Help = &[
 
 impl Session {
     pub fn on_line(&mut self, line: &str) -> Flow {
-        if self.view.is_over() {
+        let command = command::parse(line);
+        let is_for_class = matches!(
+            command,
+            Ok(Command::Reason(_) | Command::Answer(_)) | Err(Mistake::TooLong(_))
+        );
+        if self.view.is_over() && !is_for_class {
             self.view.on_exit(&mut self.context);
+            self.context.stop_attending();
             self.go_to_lobby();
         }
         if self.view.on_line(line, &mut self.context) {
             return Flow::Continue;
         }
-        let complaint = match command::parse(line) {
+        let complaint = match command {
             Ok(command) => return self.on_command(command),
             Err(Mistake::Blank) => return Flow::Continue,
             Err(Mistake::Usage(usage)) => usage.into(),
+            Err(Mistake::TooLong(refusal)) => refusal.to_string(),
             Err(Mistake::Unreadable(Some(meant))) => {
                 format!("Not understood. Did you mean {meant}?")
             }

@@ -2,10 +2,11 @@ use super::context::Context;
 use super::view::{Flow, Help, View};
 use crate::command::{self, Command};
 use crate::draw::lists;
+use crate::net::CLASS_RETRY_TIME;
 use crate::screen::{Prompt, Tone};
 use anyhow::Result;
-use core_rules::wire::{ClientMessage, HOST_GRACE, Listing, ServerMessage};
-use core_rules::{Code, GameName, Kind, Refusal};
+use core_rules::wire::{ClientMessage, Listing, LobbyView, ServerMessage};
+use core_rules::{Code, GameName, Kind, Problem, Refusal, fold};
 use std::time::Duration;
 
 #[derive(Default)]
@@ -14,15 +15,16 @@ pub struct Lobby {
     listed: Vec<Listing>,
     /// The games that have opened since, and are named like a place in that list.
     numbers_taken: Vec<GameName>,
-    /// A `join` that has not been answered. It is sent again if the connection breaks.
+    /// A `join` that has had no reply. It is sent again if the connection breaks.
     pending_join: Option<ClientMessage>,
     /// The class whose host's question is on the screen.
     asking_for: Option<String>,
+    only_classes: bool,
 }
 
 impl Lobby {
-    pub fn listing(listed: Vec<Listing>) -> Self {
-        Self { listed, ..Self::default() }
+    pub fn listing(view: &LobbyView) -> Self {
+        Self { listed: view.games.clone(), only_classes: view.only_classes, ..Self::default() }
     }
 
     pub fn join(&mut self, name: Option<String>, answer: Option<String>, context: &mut Context) {
@@ -50,6 +52,7 @@ impl View for Lobby {
             ServerMessage::Lobby(lobby) => {
                 self.listed = lobby.games.clone();
                 self.numbers_taken.clear();
+                self.only_classes = lobby.only_classes;
             }
             ServerMessage::Opened(game) if self.asking_for.is_none() => {
                 context.screen.print(lists::opened(game));
@@ -96,7 +99,11 @@ impl View for Lobby {
             }
             Command::Create(name) => _ = context.send(ClientMessage::Create { name: name.clone() }),
             Command::TicTacToe(room) => {
-                context.send(ClientMessage::Pair { room: room.clone(), stay: Some(true) });
+                context.send(ClientMessage::Pair {
+                    room: room.clone(),
+                    stay: Some(true),
+                    new: None,
+                });
             }
             Command::Bot { .. } => context.complain("Type join or tictactoe first, and then bot."),
             Command::Again => _ = context.send(ClientMessage::Again),
@@ -105,30 +112,57 @@ impl View for Lobby {
         Some(Flow::Continue)
     }
 
+    /// Homework that has been revealed has ended, and its students come back for the result.
+    fn on_reply(&mut self, request: &ClientMessage, reply: &ServerMessage, context: &mut Context) {
+        let (
+            ClientMessage::Classes { search: Some(name), .. },
+            ServerMessage::Classes { classes, .. },
+        ) = (request, reply)
+        else {
+            return;
+        };
+        let last = classes.iter().find(|class| class.name.key() == fold(name));
+        match last.filter(|class| class.until_ms.is_some()) {
+            Some(homework) => _ = context.send(ClientMessage::Attend { game: homework.game }),
+            None => context.complain(Refusal::NoSuchGame.to_string()),
+        }
+    }
+
     fn on_refusal(
         &mut self,
         request: &ClientMessage,
-        refusal: &Refusal,
+        problem: &Problem,
         context: &mut Context,
     ) -> Result<Flow> {
         let mut tone = Tone::Bad;
         match request {
-            ClientMessage::Join { name, answer, .. } => {
+            ClientMessage::Join { name, .. } => {
                 self.pending_join = None;
-                // An answer that is too long is refused without the question.
-                let is_too_long = answer.is_some() && refusal.code == Code::OutOfRange;
-                if refusal.question.is_some() || is_too_long {
-                    self.asking_for = name.clone();
-                }
-                if refusal.question.is_some() && answer.is_none() {
-                    tone = Tone::Strong;
+                match (problem.code, name) {
+                    (Code::NoSuchGame, Some(_)) if !context.me.is_guest() => {
+                        let search = name.clone();
+                        context.send(ClientMessage::Classes {
+                            search,
+                            offset: None,
+                            joined: Some(true),
+                        });
+                        return Ok(Flow::Continue);
+                    }
+                    (Code::AnswerRequired, _) => {
+                        self.asking_for = name.clone();
+                        tone = Tone::Strong;
+                    }
+                    (Code::AnswerTaken | Code::NotOnList | Code::OutOfRange, _) => {
+                        self.asking_for = name.clone();
+                    }
+                    _ => {}
                 }
             }
             // The game's own view has said that it came too late.
             ClientMessage::Guess { .. } => return Ok(Flow::Continue),
             _ => {}
         }
-        context.print(tone, refusal.to_string());
+        context.print(tone, problem.to_string());
         Ok(Flow::Continue)
     }
 
@@ -154,6 +188,7 @@ impl View for Lobby {
             return "Type your answer, which only the host's data gets, or leave.".into();
         }
         match self.listed.iter().find(|game| game.kind == Kind::Class) {
+            _ if self.only_classes => "Type join and your class's name.".into(),
             Some(class) => format!(
                 "For the class, type join {}. Just join is for a game of up to six.",
                 class.name
@@ -177,6 +212,6 @@ impl View for Lobby {
     /// Someone who may be on their way into a class waits as long as it would.
     fn retry_time(&self, context: &Context) -> Option<Duration> {
         let is_joining = self.pending_join.is_some() || self.asking_for.is_some();
-        Some(if is_joining { HOST_GRACE } else { context.transport.seat_grace() })
+        Some(if is_joining { CLASS_RETRY_TIME } else { context.transport.seat_grace() })
     }
 }

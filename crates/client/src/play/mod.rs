@@ -1,5 +1,6 @@
 //! A person's session: sign in, then run the event loop with a view for wherever they are.
 
+mod class_state;
 mod context;
 mod host;
 mod input;
@@ -8,6 +9,7 @@ mod pick;
 mod room_watcher;
 mod session;
 mod sign_in;
+mod start;
 mod student;
 mod tictactoe;
 mod twothirds;

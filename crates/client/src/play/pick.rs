@@ -5,10 +5,16 @@ use super::context::Context;
 use crate::screen::{Prompt, Tone, Topic};
 use core_rules::twothirds::Guess;
 use core_rules::wire::ClientMessage;
-use core_rules::{Code, Refusal};
+use core_rules::{Code, Problem, Refusal};
 use std::fmt::Display;
 
-pub const PICK_HINT: &str = "Type one whole number from 0 to 100.";
+pub fn hint(allows_decimals: bool) -> &'static str {
+    if allows_decimals {
+        "Type one number from 0 to 100."
+    } else {
+        "Type one whole number from 0 to 100."
+    }
+}
 
 #[derive(Default)]
 pub struct PendingPick(Option<(u32, Guess)>);
@@ -33,14 +39,15 @@ impl PendingPick {
     pub fn send(
         &mut self,
         typed: &str,
+        allows_decimals: bool,
         round: u32,
         confirmed: Option<Guess>,
         context: &mut Context,
     ) {
-        if let Some(earlier) = confirmed.or(self.value()) {
-            return context.complain(format!("You have picked {earlier}, and a pick is final."));
+        if let Some(pick) = confirmed.or(self.value()) {
+            return context.complain(Refusal::AlreadyPicked { pick }.to_string());
         }
-        let pick: Guess = match typed.parse() {
+        let pick = match Guess::read(typed, allows_decimals) {
             Ok(pick) => pick,
             Err(refusal) => return context.complain(refusal.to_string()),
         };
@@ -57,7 +64,7 @@ impl PendingPick {
         context.print(Tone::Dim, format!("You picked {pick}."));
     }
 
-    /// After a gap. `counted` gives the pick that the server has for a round.
+    /// With a new table. `counted` gives the pick that it has for a round.
     pub fn settle(
         &mut self,
         open_round: Option<u32>,
@@ -65,6 +72,9 @@ impl PendingPick {
         context: &mut Context,
     ) {
         let Some((round, pick)) = self.0 else { return };
+        if context.transport.awaits_reply_to(&ClientMessage::guess(round, pick)) {
+            return;
+        }
         match counted(round) {
             Some(counted) => self.confirm(counted, context),
             None if open_round == Some(round) => {
@@ -89,14 +99,14 @@ impl PendingPick {
     }
 
     /// A refusal for a pick that has been settled is old news.
-    pub fn refuse(&mut self, round: i64, refusal: &Refusal, context: &mut Context) {
+    pub fn refuse(&mut self, round: i64, problem: &Problem, context: &mut Context) {
         if self.0.is_none_or(|(pending, _)| i64::from(pending) != round) {
             return;
         }
-        if refusal.code == Code::WrongRound {
+        if problem.code == Code::WrongRound {
             return self.expire(context);
         }
         self.0 = None;
-        context.complain(refusal.to_string());
+        context.complain(problem.to_string());
     }
 }

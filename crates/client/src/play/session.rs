@@ -2,7 +2,7 @@
 
 use super::Plan;
 use super::context::Context;
-use super::host::{Host, OpenClass};
+use super::host::Host;
 use super::lobby::Lobby;
 use super::room_watcher::RoomWatcher;
 use super::student::Student;
@@ -11,12 +11,12 @@ use super::twothirds::TwoThirds;
 use super::view::{Flow, View};
 use crate::command::Command;
 use crate::draw::chat::Chat;
-use crate::draw::{self, invitation, lists};
-use crate::net::{Connection, NetEvent, Transport, Welcome, farewell};
+use crate::draw::{invitation, lists};
+use crate::net::{Connection, NetEvent, Reconnection, Transport, Welcome, farewell};
 use crate::screen::{Event, Screen, Tone};
 use anyhow::{Result, bail};
-use core_rules::wire::{ClientMessage, Leaderboard, LobbyView, Role, ServerMessage, TableView};
-use core_rules::{GameId, GameName, Kind};
+use core_rules::wire::{ClientMessage, Envelope, Leaderboard, LobbyView, ServerMessage, TableView};
+use core_rules::{GameId, GameName, Kind, Role};
 use crossbeam_channel::{Receiver, bounded};
 use std::time::{Duration, Instant};
 
@@ -47,14 +47,8 @@ pub enum Place {
 
 pub fn run(screen: Screen, connection: Connection, welcome: Welcome, plan: Plan) -> Result<()> {
     let (sender, events) = bounded(256);
-    let context = Context {
-        screen,
-        transport: Transport::start(connection, move |event| drop(sender.send(event)))?,
-        me: welcome.player.clone(),
-        ticket: welcome.ticket.clone(),
-        reply_due: None,
-        is_unanswered: false,
-    };
+    let transport = Transport::start(connection, move |event| drop(sender.send(event)))?;
+    let context = Context::new(screen, transport, welcome.player.clone(), welcome.ticket.clone());
     let mut session = Session {
         context,
         view: Box::new(Lobby::default()),
@@ -64,54 +58,12 @@ pub fn run(screen: Screen, connection: Connection, welcome: Welcome, plan: Plan)
         is_closed: false,
         events,
     };
-    session.begin(plan, welcome);
-    let ended = session.event_loop();
+    let ended = session.begin(plan, welcome).and_then(|()| session.event_loop());
     session.close();
     ended
 }
 
 impl Session {
-    fn begin(&mut self, plan: Plan, welcome: Welcome) {
-        let name = draw::name(&welcome.player);
-        let mut lobby = Lobby::default();
-        if let (Plan::TwoThirds { join }, Some((leaders, view))) = (&plan, &welcome.lists) {
-            let id = welcome.player.id;
-            let text = format!("Connected to the game server as {name}. Your player ID is {id}.");
-            self.context.screen.print(text);
-            // A student has no use for the lists, which are long in a full hall.
-            let mut classes = view.games.iter().filter(|game| game.kind == Kind::Class);
-            if !join.as_ref().is_some_and(|join| classes.any(|c| c.name.key() == join.key())) {
-                self.show_leaders(leaders);
-                self.show_lobby(view);
-                lobby = Lobby::listing(view.games.clone());
-            }
-        }
-
-        let context = &mut self.context;
-        if welcome.seated {
-            let news = "Your game is still on; to go elsewhere, leave it first.";
-            context.screen.print(format!("Welcome back, {name}. {news}"));
-            return context.await_reply();
-        }
-        match plan {
-            Plan::TicTacToe { room } => {
-                if let Some((leaders, _)) = &welcome.lists {
-                    context.screen.print_all(lists::leaderboard("Tic-tac-toe", &leaders.tictactoe));
-                }
-                self.view = Box::new(TicTacToe::pair(room, context));
-                self.place = Place::Pair;
-            }
-            Plan::TwoThirds { join } => {
-                match join {
-                    Some(game) => lobby.join(Some(game.to_string()), None, context),
-                    None => context.screen.print(lobby.hint(context)),
-                }
-                self.view = Box::new(lobby);
-            }
-            Plan::Host(class) => self.view = Box::new(OpenClass::new(class, context)),
-        }
-    }
-
     fn event_loop(&mut self) -> Result<()> {
         loop {
             let mut prompt = self.view.prompt(&self.context);
@@ -119,7 +71,7 @@ impl Session {
                 prompt.status.push(Tone::Warning.line("Not connected. Still trying . . ."));
             }
             self.context.screen.set_prompt(prompt);
-            let flow = match self.context.screen.next(&self.events, self.context.reply_due)? {
+            let flow = match self.context.screen.next(&self.events, self.context.reply_due())? {
                 Event::Message(event) => self.on_net_event(event)?,
                 Event::Line(line) => self.on_line(&line),
                 Event::Interrupt => self.on_command(Command::Quit),
@@ -139,28 +91,20 @@ impl Session {
         if self.is_closed {
             return;
         }
-        if let Some(time) = self.view.seat_kept_for() {
-            let time = match time.as_secs() / 60 {
-                minutes @ ..60 => draw::count(minutes, "minute"),
-                minutes => draw::count(minutes / 60, "hour"),
-            };
-            let advice =
-                format!("The class waits {time} for its host. Run the same command to carry on.");
+        if self.view.keeps_seat() {
+            let advice = "The class waits for its host. Run the same command to carry on.";
             self.context.print(Tone::Warning, advice);
-        } else if self.context.transport.is_connected() {
-            self.context.transport.send(ClientMessage::Bye);
+        } else if self.context.transport.send(ClientMessage::Bye).is_some() {
             let until = Instant::now() + CLOSE_TIME;
             while let Ok(NetEvent::Messages(_)) = self.events.recv_deadline(until) {}
         }
     }
 
     fn on_net_event(&mut self, event: NetEvent) -> Result<Flow> {
-        self.context.reply_due = None;
         match event {
             NetEvent::Messages(messages) => {
-                self.context.is_unanswered = false;
-                for message in messages {
-                    match self.on_message(message)? {
+                for envelope in &messages {
+                    match self.on_envelope(envelope)? {
                         Flow::Continue => {}
                         Flow::ToLobby => self.go_to_lobby(),
                         Flow::Exit => return Ok(Flow::Exit),
@@ -169,18 +113,7 @@ impl Session {
             }
             NetEvent::Broken(cause) => self.reconnect(&cause)?,
             NetEvent::StillTrying(cause) => self.context.complain(format!("Still trying: {cause}")),
-            NetEvent::Reconnected(reconnection) => {
-                self.context.transport.resume(&reconnection);
-                self.context.print(Tone::Good, "Reconnected.");
-                if !reconnection.seated && self.is_leaving {
-                    return Ok(Flow::ToLobby);
-                } else if !reconnection.seated {
-                    return Ok(self.view.on_unseated(&mut self.context));
-                } else if self.is_leaving {
-                    self.context.transport.send(ClientMessage::Leave);
-                }
-                self.context.await_reply();
-            }
+            NetEvent::Reconnected(reconnection) => return self.on_reconnected(&reconnection),
             NetEvent::GaveUp(cause) => {
                 self.is_closed = true;
                 let seat = if self.place == Place::Lobby { "" } else { ", so your seat is lost" };
@@ -192,38 +125,69 @@ impl Session {
 
     fn reconnect(&mut self, cause: &anyhow::Error) -> Result<()> {
         let context = &mut self.context;
+        let may_lose_command = context.has_pending_command();
         context.transport.disconnect();
         let Some((ticket, retry_time)) = context.ticket.clone().zip(self.view.retry_time(context))
         else {
             bail!("lost the connection to the game server: {cause}.");
         };
         context.print(Tone::Warning, format!("Lost the connection to the game server: {cause}."));
-        if std::mem::take(&mut context.is_unanswered) {
+        if may_lose_command {
             context.print(Tone::Warning, "Your last command may not have arrived.");
         }
         context.print(Tone::Warning, "Trying to reconnect . . .");
         Ok(context.transport.reconnect(ticket, false, retry_time)?)
     }
 
-    fn on_message(&mut self, message: ServerMessage) -> Result<Flow> {
-        if self.enter_place_of(&message) {
+    fn on_reconnected(&mut self, reconnection: &Reconnection) -> Result<Flow> {
+        self.context.transport.resume(reconnection);
+        self.context.print(Tone::Good, "Reconnected.");
+        let flow = match &reconnection.seat {
+            None if self.is_leaving => return Ok(Flow::ToLobby),
+            None => self.view.on_unseated(&mut self.context),
+            Some(_) if self.is_leaving => {
+                self.context.send_if_connected(ClientMessage::Leave);
+                Flow::Continue
+            }
+            Some(_) => Flow::Continue,
+        };
+        self.view.on_reconnect(&mut self.context);
+        reconnection.seat.as_ref().map_or(Ok(flow), |table| self.on_envelope(table))
+    }
+
+    pub fn on_envelope(&mut self, envelope: &Envelope) -> Result<Flow> {
+        let request = self.context.transport.take_request(envelope);
+        let message = &envelope.message;
+        if let (ServerMessage::Error(problem), Some(request)) = (message, &request) {
+            self.is_leaving &= *request != ClientMessage::Leave;
+            return self.view.on_refusal(request, problem, &mut self.context);
+        }
+        let flow = self.on_message(message)?;
+        if let Some(request) = &request {
+            self.view.on_reply(request, message, &mut self.context);
+        }
+        // What students cause would bury a host's screen in warnings.
+        let is_frequent = matches!(
+            message,
+            ServerMessage::Progress(_) | ServerMessage::Joined { .. } | ServerMessage::Left { .. }
+        );
+        if envelope.saved == Some(false) && (request.is_some() || !is_frequent) {
+            self.context.print(Tone::Warning, "This is not saved: the server's disk has failed.");
+        }
+        Ok(flow)
+    }
+
+    fn on_message(&mut self, message: &ServerMessage) -> Result<Flow> {
+        if self.enter_place_of(message) {
             return Ok(Flow::Continue);
         }
-        match &message {
+        match message {
             ServerMessage::Goodbye { reason } => {
                 self.is_closed = true;
                 self.context.print(Tone::Strong, farewell(*reason)?);
                 return Ok(Flow::Exit);
             }
-            ServerMessage::Error { refusal, .. } => {
-                match self.context.transport.refused_request(&message) {
-                    Some(request) => {
-                        self.is_leaving &= request != ClientMessage::Leave;
-                        return self.view.on_refusal(&request, refusal, &mut self.context);
-                    }
-                    None => self.context.complain(refusal.to_string()),
-                }
-            }
+            ServerMessage::Error(problem) => self.context.complain(problem.to_string()),
             ServerMessage::Chat { player, text, private, to, host } => {
                 let to = to.clone().filter(|_| *private);
                 let chat =
@@ -246,7 +210,7 @@ impl Session {
             }
             _ => {}
         }
-        self.view.on_message(&message, &mut self.context)
+        self.view.on_message(message, &mut self.context)
     }
 
     /// Changes the view if the message seats the player somewhere new. Says whether that is all
@@ -291,13 +255,13 @@ impl Session {
         self.context.screen.print("You are back in the lobby.");
     }
 
-    fn show_leaders(&mut self, leaders: &Leaderboard) {
+    pub fn show_leaders(&mut self, leaders: &Leaderboard) {
         let screen = &mut self.context.screen;
         screen.print_all(lists::leaderboard("Guess 2/3", &leaders.twothirds));
         screen.print_all(lists::leaderboard("Tic-tac-toe", &leaders.tictactoe));
     }
 
-    fn show_lobby(&mut self, lobby: &LobbyView) {
+    pub fn show_lobby(&mut self, lobby: &LobbyView) {
         let context = &mut self.context;
         context.screen.print_all(lists::lobby(lobby, context.columns()));
         let class = lobby.games.iter().find(|game| game.kind == Kind::Class && game.open);

@@ -8,7 +8,7 @@ use crate::net::{Connection, Credentials, Endpoint, Located, ServerOption, Welco
 use crate::screen::{Event, Prompt, Screen, Tone};
 use crate::storage::{Label, Tickets};
 use anyhow::Result;
-use core_rules::{Code, Nickname, Refusal, Ticket};
+use core_rules::{Code, Nickname, Problem, Refusal, Ticket};
 use crossbeam_channel::{bounded, never};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -133,7 +133,10 @@ impl SignIn<'_> {
             let Some(line) = ask(self.screen, &question)? else { return Ok(None) };
             let identity = match suggestion.take() {
                 Some(name) if line.trim().is_empty() => Ok(Identity::Nickname(name)),
-                _ if is_help(&line) => Err(Code::BadNickname.because(NAME_HELP)),
+                _ if is_help(&line) => {
+                    self.screen.print(NAME_HELP);
+                    continue;
+                }
                 _ if Ticket::is_meant_by(&line) => line.parse().map(Identity::Ticket),
                 _ => line.parse().map(Identity::Nickname),
             };
@@ -141,7 +144,9 @@ impl SignIn<'_> {
                 Ok(identity) => return Ok(Some(identity)),
                 Err(refusal) => {
                     self.screen.print(Tone::Bad.line(refusal.to_string()));
-                    suggestion = refusal.suggestion;
+                    if let Refusal::BadNickname { suggestion: name, .. } = refusal {
+                        suggestion = name;
+                    }
                 }
             }
         }
@@ -194,7 +199,7 @@ impl SignIn<'_> {
 }
 
 fn is_bad_ticket(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<Refusal>().is_some_and(|refusal| refusal.code == Code::BadTicket)
+    error.downcast_ref::<Problem>().is_some_and(|problem| problem.code == Code::BadTicket)
 }
 
 fn is_help(line: &str) -> bool {

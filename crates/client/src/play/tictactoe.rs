@@ -9,7 +9,7 @@ use crate::screen::{Line, Prompt, Tone};
 use anyhow::{Result, bail};
 use core_rules::tictactoe::{Board, Cell, Mark};
 use core_rules::wire::{ClientMessage, Series, ServerMessage};
-use core_rules::{GameId, GameName, Outcome, Player, Refusal};
+use core_rules::{GameId, GameName, Outcome, Player, Problem, Refusal};
 use std::time::{Duration, Instant};
 
 const MOVE_HINT: &str = "Type a row and a column from 1 to 3, such as 1 3.";
@@ -46,7 +46,8 @@ enum Phase {
 impl TicTacToe {
     pub fn pair(room: Option<GameName>, context: &mut Context) -> Self {
         let offers_other_game = room.is_none() && context.me.is_guest();
-        context.send(ClientMessage::Pair { room: room.map(|room| room.to_string()), stay: None });
+        let room = room.map(|room| room.to_string());
+        context.send(ClientMessage::Pair { room, stay: None, new: None });
         Self {
             is_from_lobby: false,
             is_greeted: false,
@@ -150,7 +151,7 @@ impl View for TicTacToe {
                     context.print(Tone::Dim, "For a partner with a phone, type link.");
                 }
             }
-            (&ServerMessage::Match { game: id, ref partner, symbol }, _) => {
+            (&ServerMessage::Match { game: id, ref partner, symbol, .. }, _) => {
                 let text =
                     format!("Your partner's ID is {}. Your symbol is '{symbol}'.", partner.id);
                 self.print_after_greeting(&text, context);
@@ -174,13 +175,9 @@ impl View for TicTacToe {
                 self.offers_other_game &= cells.ply() == 0;
                 self.deadline = deadline(ms_left);
             }
-            (
-                ServerMessage::MatchOver { outcome, winner, saved, ms_left, series, .. },
-                Some(game),
-            ) => {
+            (ServerMessage::MatchOver { outcome, winner, ms_left, series, .. }, Some(game)) => {
                 let (tone, verdict) = game.verdict(*outcome, winner.as_ref());
                 context.print(tone, verdict);
-                context.warn_unless_saved(*saved);
                 context.screen.print(game.score(*series));
                 game.phase = Phase::AskedToReplay;
                 self.deadline = deadline(Some(*ms_left));
@@ -207,11 +204,7 @@ impl View for TicTacToe {
             (Command::Numbers(_), Some(_)) => context.complain(self.hint(context)),
             (&Command::YesNo(yes), Some(game)) if game.phase != Phase::Playing => {
                 game.phase = Phase::Decided;
-                // Nothing more happens until the partner has decided too.
-                context.transport.send(ClientMessage::Replay { yes });
-                if !yes {
-                    context.await_reply();
-                }
+                context.send(ClientMessage::Replay { yes });
             }
             _ => return None,
         }
@@ -221,13 +214,16 @@ impl View for TicTacToe {
     fn on_refusal(
         &mut self,
         request: &ClientMessage,
-        refusal: &Refusal,
+        problem: &Problem,
         context: &mut Context,
     ) -> Result<Flow> {
         if matches!(request, ClientMessage::Pair { .. }) {
-            bail!("cannot start a game: {refusal}");
+            let is_for_classes = problem.refusal == Some(Refusal::GamesOff);
+            let advice =
+                if is_for_classes { " For a class, run: gameclient --join CLASS" } else { "" };
+            bail!("cannot start a game: {problem}{advice}");
         }
-        context.complain(refusal.to_string());
+        context.complain(problem.to_string());
         Ok(Flow::Continue)
     }
 

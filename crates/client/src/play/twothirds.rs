@@ -1,15 +1,15 @@
 //! The six-seat game, for its players and its watchers.
 
 use super::context::{Context, deadline};
-use super::pick::{PICK_HINT, PendingPick};
+use super::pick::{self, PendingPick};
 use super::view::{Flow, Help, SEAT_LOST, View, WAIT_HINT};
 use crate::command::Command;
 use crate::draw::{self, count, name};
 use crate::screen::{Prompt, Tone};
 use anyhow::Result;
 use core_rules::twothirds::{Guess, RoundResult};
-use core_rules::wire::{ClientMessage, Role, ServerMessage, Standing, TableView, TwoThirdsTable};
-use core_rules::{Outcome, Player, Refusal};
+use core_rules::wire::{ClientMessage, ServerMessage, Standing, TableView, TwoThirdsTable};
+use core_rules::{Outcome, Player, Problem, Role};
 use std::time::Instant;
 
 const RULES: [&str; 2] = [
@@ -174,9 +174,8 @@ impl View for TwoThirds {
                 self.pending.expire(context);
                 self.show_result(result, context);
             }
-            ServerMessage::GameOver { winner, reason, saved, .. } => {
+            ServerMessage::GameOver { winner, reason, .. } => {
                 self.show_ending(*reason, winner.as_ref(), context);
-                context.warn_unless_saved(*saved);
                 return Ok(Flow::ToLobby);
             }
             _ => {}
@@ -194,7 +193,7 @@ impl View for TwoThirds {
                 context.complain("You are only watching this game.");
             }
             Command::Numbers(typed) => {
-                self.pending.send(typed, self.table.round, self.table.guess, context);
+                self.pending.send(typed, false, self.table.round, self.table.guess, context);
             }
             _ => return None,
         }
@@ -204,12 +203,12 @@ impl View for TwoThirds {
     fn on_refusal(
         &mut self,
         request: &ClientMessage,
-        refusal: &Refusal,
+        problem: &Problem,
         context: &mut Context,
     ) -> Result<Flow> {
         match request {
-            ClientMessage::Guess { round, .. } => self.pending.refuse(*round, refusal, context),
-            _ => context.complain(refusal.to_string()),
+            ClientMessage::Guess { round, .. } => self.pending.refuse(*round, problem, context),
+            _ => context.complain(problem.to_string()),
         }
         Ok(Flow::Continue)
     }
@@ -241,7 +240,7 @@ impl View for TwoThirds {
     fn hint(&self, context: &Context) -> String {
         let hint = match self.standing(context) {
             Some(me) if self.table.round == 0 && !me.ready => "Type ready to start, or help.",
-            _ if self.table.awaits(context.me.id) => PICK_HINT,
+            _ if self.table.awaits(context.me.id) => pick::hint(false),
             _ => WAIT_HINT,
         };
         hint.into()

@@ -3,13 +3,13 @@ use crate::command::Command;
 use crate::draw::chat::Chat;
 use crate::screen::Prompt;
 use anyhow::Result;
-use core_rules::Refusal;
+use core_rules::Problem;
 use core_rules::wire::{ClientMessage, ServerMessage};
 use std::time::Duration;
 
 pub const ENDED_MEANWHILE: &str = "The class ended while you were away.";
 pub const SEAT_LOST: &str = "Your seat was lost, or the game ended, while you were away.";
-pub const WAIT_HINT: &str = "There is nothing to answer just now. To chat, type say TEXT.";
+pub const WAIT_HINT: &str = "There is nothing to do just now. To chat, type say TEXT.";
 
 /// Commands, and what each does.
 pub type Help = &'static [(&'static str, &'static str)];
@@ -36,13 +36,22 @@ pub trait View {
         false
     }
 
+    /// Follows [`View::on_message`] for the message that is a request's reply.
+    fn on_reply(
+        &mut self,
+        _request: &ClientMessage,
+        _reply: &ServerMessage,
+        _context: &mut Context,
+    ) {
+    }
+
     fn on_refusal(
         &mut self,
         _request: &ClientMessage,
-        refusal: &Refusal,
+        problem: &Problem,
         context: &mut Context,
     ) -> Result<Flow> {
-        context.complain(refusal.to_string());
+        context.complain(problem.to_string());
         Ok(Flow::Continue)
     }
 
@@ -57,11 +66,14 @@ pub trait View {
         Flow::ToLobby
     }
 
+    /// The connection is back, with a seat or not. No earlier request will get its reply.
+    fn on_reconnect(&mut self, _context: &mut Context) {}
+
     /// The program is about to end, for whatever reason, or a view that is over is being left.
     fn on_exit(&mut self, _context: &mut Context) {}
 
     /// The game has ended, and its last screen stays until a line is entered. That line is for the
-    /// lobby.
+    /// lobby, unless it is a reason or an answer.
     fn is_over(&self) -> bool {
         false
     }
@@ -78,8 +90,8 @@ pub trait View {
         Some(context.transport.seat_grace())
     }
 
-    /// How long the server waits for this player, if their seat should outlast the program.
-    fn seat_kept_for(&self) -> Option<Duration> {
-        None
+    /// Whether the seat should outlast the program.
+    fn keeps_seat(&self) -> bool {
+        false
     }
 }

@@ -18,13 +18,10 @@ fn a_lesson_runs_from_the_first_round_to_the_trend() {
     host.see("1 of 2 have answered.");
     ben.reply(PICK_PROMPT, "61");
     let shown = host.see("CSV: ");
-    for text in [
-        "Round 1 of 2: average 40.50, target 20.25, 2 picks",
-        "L0 (50.0) 50%, L1 (25.0) 50%, L2 (12.5) 0%",
-        "Winner with 20: ann",
-    ] {
+    for text in ["Round 1 of 2: average 40.50, target 20.25, 2 picks", "Winner with 20: ann"] {
         assert!(shown.contains(text) && !shown.contains("ben"), "{shown}");
     }
+    assert!(!shown.contains("L0"), "{shown}");
     ben.see("▲you: 61");
     ben.see("Your pick, 61, takes place 2 of 2.");
 
@@ -35,6 +32,7 @@ fn a_lesson_runs_from_the_first_round_to_the_trend() {
     host.reply("1 of 3 have answered.", "missing");
     host.reply("Yet to answer (2): ann#2, ben#3\n", "close");
     host.see("    2  3/4 of the maximum    6.00     8.00");
+    host.see("    1  L0 (50.0) 50%, L1 (25.0) 50%, L2 (12.5) 0%");
     assert!(!host.exits(0).contains("ticket"));
     ann.see("each bar is the average");
     ann.see("The class is over.\nYou are back in the lobby.");
@@ -89,7 +87,7 @@ fn an_answer_has_one_seat_and_reaches_only_the_hosts_data() {
     ann.reply("The host asks: Number?\nYour answer: ", "help 00123");
     ann.see("You are in the class");
     ben.reply("Your answer: ", "HELP00123");
-    ben.reply("ann#", &"9".repeat(5000));
+    ben.reply("Someone is in the class with that answer", &"9".repeat(5000));
     ben.reply("at most 100 characters", "00456");
     host.reply("ben joined", "list");
     host.reply("2 students in", "next");

@@ -33,7 +33,8 @@ fn the_hosts_files_hold_what_the_server_exports() {
     host.exits(0);
     assert_eq!(workbook_guesses(&fixture.user, "c-game1.xlsx"), ["30", "12"]);
     fs::write(fixture.user.home.path().join("export.csv"), fixture.report("export")).unwrap();
-    for heading in core_rules::export::PICK_COLUMNS.iter().chain(&core_rules::export::RULE_COLUMNS)
+    for heading in
+        core_rules::export::PICK_COLUMNS.iter().chain(&core_rules::export::DETAIL_COLUMNS)
     {
         let [hosts, servers] =
             ["c-game1.csv", "export.csv"].map(|file| fixture.user.column(file, heading));
@@ -63,7 +64,7 @@ fn a_host_who_starts_again_carries_on_with_the_same_files() {
     let fixture = Fixture::new();
     let (mut host, mut student) = after_one_round(&fixture, "c");
     host.end_input();
-    assert!(host.exits(0).contains("The class waits 4 hours"));
+    assert!(host.exits(0).contains("The class waits for its host"));
     let mut host = fixture.run("gameclient host c");
     host.reply("c-game1.xlsx", "next");
     student.reply("Round 2 of 5. Your pick", "12");

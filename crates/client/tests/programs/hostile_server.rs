@@ -55,8 +55,8 @@ fn a_servers_text_and_numbers_do_no_harm() {
 {{"type":"table","kind":"twothirds","name":"g","role":"player","players":[],"round":4294967295,"ms_left":{most},"zero_rule":true}}
 {{"type":"round_result","round":1,"average":1e308,"target":-1e308,"players":[],"out":[],"eliminated":[],"stalled":4294967295}}
 {{"type":"round","game":1,"round":1,"ms_left":{most},"fraction":[2,3],"statistic":"mean","zero_rule":true,"stalemate_in":4294967295}}
-{{"type":"table","kind":"class","name":"c","role":"player","game":1,"host":{{"id":2,"nickname":"b"}},"players":0,"rounds":4294967295,"fraction":[2,3],"statistic":"mean","open_ended":false,"locked":false,"chat":true,"names":true,"round":4294967295,"open":false,"guesses":[],"trend":[]}}
-{{"type":"class_result","round":4294967295,"average":-5,"target":1e308,"fraction":[2,3],"statistic":"mean","histogram":[4294967295,4294967295],"pick_count":{most},"winning_picks":[100],"places":[],"levels":[{{"level":255,"value":-1e308,"count":0,"percent":255}}],"zoom":0,"winners":[],"winner_count":{most},"saved":true}}
+{{"type":"table","kind":"class","name":"c","role":"player","game":1,"outcome":"running","levels":false,"next":{{"fraction":[2,3],"statistic":"mean"}},"until_ms":-1,"reasons":true,"host":{{"id":2,"nickname":"b"}},"players":0,"rounds":4294967295,"fraction":[2,3],"statistic":"mean","open_ended":false,"locked":false,"chat":true,"names":true,"round":4294967295,"open":false,"guesses":[],"trend":[]}}
+{{"type":"class_result","round":4294967295,"average":-5,"target":1e308,"fraction":[2,3],"statistic":"mean","histogram":[4294967295,4294967295],"pick_count":{most},"bot_count":0,"winning_picks":[100],"places":[],"levels":[{{"level":255,"value":-1e308,"count":0,"percent":255}}],"zoom":0,"winners":[],"winner_count":{most},"saved":true}}
 {{"type":"game_over","game":1,"reason":"finished","saved":true,"rounds":[{{"round":1,"average":-1e308,"target":1e308,"fraction":[2,3],"statistic":"mean"}}]}}
 {{"type":"goodbye","reason":"shutdown"}}
 "#
@@ -74,6 +74,20 @@ fn a_servers_text_and_numbers_do_no_harm() {
         "{transcript}"
     );
     assert!(!transcript.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202E}'));
+}
+
+#[test]
+fn whatever_comes_unsaved_is_said_to_be() {
+    let lines = r#"{"type":"table","kind":"twothirds","name":"g","role":"player","players":[],"round":1,"zero_rule":false,"saved":false}
+{"type":"guessed","round":1,"value":7,"saved":false}
+{"type":"game_over","game":1,"reason":"win","saved":true}
+{"type":"goodbye","reason":"shutdown"}
+"#;
+    let address = fake_server(Key::new(), 60_000, lines);
+    let said =
+        User::new().run(&format!("gameclient twothirds --name a --server {address}")).exits(0);
+    assert!(said.contains("You picked 7.\nThis is not saved: the server's disk has failed."));
+    assert_eq!(said.matches("not saved").count(), 2, "{said}");
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! The real executables, on loopback.
 #![cfg(unix)]
 
+mod assistants;
 mod bots;
 mod class;
 mod class_files;
 mod class_gaps;
+mod experiment;
 mod friends;
 mod hostile_server;
 mod reconnection;
@@ -13,5 +15,6 @@ mod support;
 mod terminal;
 mod tickets;
 mod tictactoe;
+mod transcripts;
 mod twothirds;
 mod wall;

@@ -78,6 +78,6 @@ fn ctrl_c_asks_a_host_first_and_a_second_leaves_the_class_waiting() {
     host.shows("End the class for everyone?");
     host.press("\x03");
     exits_cleanly(&mut host, 0);
-    host.shows("The class waits 10 minutes");
+    host.shows("The class waits for its host");
     assert!(fixture.player("s").transcript().contains("class, 0 students"));
 }

@@ -2,13 +2,14 @@
 #![allow(dead_code, reason = "each test binary uses a part of this")]
 
 mod cable;
+mod peer;
 mod program;
 mod tls;
 
-#[allow(unused_imports, reason = "each test binary uses a part of this")]
-pub use cable::Cable;
 pub use program::Program;
 pub use tls::Key;
+#[allow(unused_imports, reason = "each test binary uses a part of this")]
+pub use {cable::Cable, peer::Peer};
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

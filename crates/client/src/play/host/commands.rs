@@ -5,8 +5,7 @@ use super::{Host, Phase, Question};
 use crate::command::Command;
 use crate::play::context::Context;
 use crate::play::view::{Flow, Help};
-use core_rules::twothirds::Fraction;
-use core_rules::wire::ClientMessage;
+use core_rules::wire::{ClientMessage, ConfigureRequest};
 
 pub const HELP: Help = &[
     ("next", "open the next round"),
@@ -15,7 +14,7 @@ pub const HELP: Help = &[
     ("missing", "show who has not answered"),
     ("list", "show every student, and who shares an address"),
     ("remove NAME #ID", "take these students out for good"),
-    ("remove group N", "the same for all who share an address"),
+    ("remove address N", "the same for all who share an address"),
     ("lock, unlock", "keep newcomers out, or let them in"),
     ("chat on, off", "let students chat, or not; chat alone shows the latest"),
     ("names off, on", "name nobody on this screen or among the winners"),
@@ -43,38 +42,24 @@ impl Host {
             }
             (Command::Ticket, _) => self.question = Some(Question::ShowTicket),
             (Command::Next { fraction, statistic }, _) => {
-                let fraction = fraction.map(Fraction::parts);
+                let fraction = fraction.map(super::terms);
                 let statistic = statistic.map(|statistic| statistic.name().into());
                 context.send(ClientMessage::Next { fraction, statistic });
             }
             (Command::Close, _) => _ = context.send(ClientMessage::Close),
             (Command::List, _) => self.students.ask(Purpose::List, context),
-            (Command::Missing, _) if self.table.open => {
+            (Command::Missing, _) if self.class.table.open => {
                 self.students.ask(Purpose::Missing, context)
             }
             (Command::Missing, _) => context.complain("No round is open."),
             (Command::Remove(selection), _) => {
                 self.students.ask(Purpose::Select(selection.clone()), context);
             }
-            (&Command::Lock(on), _) => {
-                context.send(ClientMessage::Configure {
-                    locked: Some(on),
-                    chat: None,
-                    names: None,
-                });
-            }
-            (&Command::Chat(chat @ Some(_)), _) => {
-                context.send(ClientMessage::Configure { locked: None, chat, names: None });
-            }
-            (&Command::Names(on), _) => {
-                context.send(ClientMessage::Configure {
-                    locked: None,
-                    chat: None,
-                    names: Some(on),
-                });
-            }
-            (Command::Chat(None), _) => self.wall.show_chat(&self.table, context),
-            (Command::Show, _) => self.wall.redraw(&self.table, context),
+            (&Command::Lock(on), _) => configure(|change| change.locked = Some(on), context),
+            (&Command::Chat(Some(on)), _) => configure(|change| change.chat = Some(on), context),
+            (&Command::Names(on), _) => configure(|change| change.names = Some(on), context),
+            (Command::Chat(None), _) => self.wall.show_chat(&self.class.table, context),
+            (Command::Show, _) => self.redraw(context),
             (&Command::Link(position), _) => {
                 self.wall.chosen_link = position - 1;
                 self.wants_invitation = context.send(ClientMessage::Links);
@@ -91,7 +76,7 @@ impl Host {
             }
             // The trend follows as soon as the files are whole.
             Command::Next { .. } | Command::End | Command::Leave => self.is_result_fresh = false,
-            Command::Show => self.wall.redraw(&self.table, context),
+            Command::Show => self.redraw(context),
             Command::Quit | Command::Help => return None,
             _ => context.complain("The class is over."),
         }
@@ -108,4 +93,10 @@ impl Host {
             Question::Remove(students) => self.students.remove(students, context),
         }
     }
+}
+
+fn configure(change: impl FnOnce(&mut ConfigureRequest), context: &mut Context) {
+    let mut request = ConfigureRequest::default();
+    change(&mut request);
+    context.send(ClientMessage::Configure(Box::new(request)));
 }

@@ -4,13 +4,13 @@ use crate::play::context::Context;
 use crate::screen::Tone;
 use crate::storage::{ClassNote, class_file};
 use anyhow::{Context as _, Result, ensure};
-use core_rules::GameName;
-use core_rules::export::{self, Format};
+use core_rules::export::Format;
 use core_rules::wire::{ClassTable, ClientMessage, FilePart};
+use core_rules::{GameId, GameName};
 use std::path::PathBuf;
 
-/// Well above the file of the largest class, 1,000 students over 50 rounds.
-const MAX_FILE_BYTES: usize = 128 * 1024 * 1024;
+/// Well above the file of the largest class, 10,000 students over 50 rounds with reasons.
+const MAX_FILE_BYTES: usize = 1024 * 1024 * 1024;
 
 pub struct Download {
     note: ClassNote,
@@ -38,6 +38,10 @@ impl Download {
 
     fn new(note: ClassNote) -> Self {
         Self { note, fetching: None, is_stale: false, csv: None, workbook: None }
+    }
+
+    pub fn game(&self) -> GameId {
+        self.note.game
     }
 
     pub fn class_name(&self) -> &GameName {
@@ -74,8 +78,7 @@ impl Download {
     /// After a failure this is idle.
     pub fn on_part(&mut self, part: &FilePart, context: &mut Context) -> Result<()> {
         let Some((format, mut bytes)) = self.fetching.take() else { return Ok(()) };
-        let is_next = part.format == format && part.offset == bytes.len();
-        let data = part.bytes().filter(|data| is_next && !data.is_empty());
+        let data = part.bytes().filter(|data| part.offset == bytes.len() && !data.is_empty());
         bytes.extend(data.context("the server sent a damaged file")?);
         ensure!(bytes.len() <= MAX_FILE_BYTES, "the server sent too large a file");
         if !part.is_last() {
@@ -84,9 +87,8 @@ impl Download {
         }
 
         let folder = std::env::current_dir().context("there is no current folder")?;
-        // The name is not taken from the server, which could then write anywhere.
-        let name = export::file_name(self.note.game, &self.note.name, format);
-        let path = class_file::write(&folder, &name, &bytes, &mut self.note.written)?;
+        ensure!(is_plain_name(part.name.as_str(), format), "the server sent a strange file name");
+        let path = class_file::write(&folder, part.name.as_str(), &bytes, &mut self.note.written)?;
         self.write_note(context);
         if format == Format::Csv {
             self.csv = Some(path);
@@ -115,7 +117,8 @@ impl Download {
 
     fn request(&mut self, format: Format, so_far: Vec<u8>, context: &mut Context) {
         let offset = Some(so_far.len());
-        context.transport.send(ClientMessage::Export { game: self.note.game, format, offset });
+        let game = self.note.game;
+        context.transport.send(ClientMessage::Export { game, format, anonymous: None, offset });
         self.fetching = Some((format, so_far));
     }
 
@@ -123,4 +126,10 @@ impl Download {
     fn write_note(&self, context: &Context) {
         let _ = self.note.write(&context.transport.endpoint.id, context.me.id);
     }
+}
+
+/// Like `econ-game7.csv`. With any other name, a server could write anywhere.
+fn is_plain_name(name: &str, format: Format) -> bool {
+    let stem = name.strip_suffix(if format == Format::Csv { ".csv" } else { ".xlsx" });
+    stem.is_some_and(|stem| stem.chars().all(|c| c.is_alphanumeric() || c == '-'))
 }

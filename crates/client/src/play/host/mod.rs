@@ -3,30 +3,32 @@
 mod commands;
 mod download;
 mod open;
+mod prompt;
 mod students;
 mod wall;
 
 pub use open::{ClassPlan, OpenClass};
 
+use super::class_state::ClassState;
 use super::context::Context;
 use super::view::{ENDED_MEANWHILE, Flow, Help, View};
 use crate::command::Command;
 use crate::draw::chat::Chat;
-use crate::draw::{class, count, name_or_id};
+use crate::draw::{class, name_or_id};
+use crate::net::CLASS_RETRY_TIME;
 use crate::screen::{Prompt, Tone};
-use anyhow::{Result, anyhow};
-use core_rules::class::{ClassResult, RoundSummary};
-use core_rules::wire::{
-    ClassTable, ClientMessage, EMPTY_CLASS_GRACE, FilePart, HOST_GRACE, ServerMessage, TableView,
-};
-use core_rules::{Code, PlayerId, Refusal};
+use anyhow::{Result, anyhow, bail};
+use core_rules::class::{ClassResult, Options};
+use core_rules::twothirds::Fraction;
+use core_rules::wire::{ClassTable, ClientMessage, FilePart, ServerMessage};
+use core_rules::{Code, PlayerId, Problem};
 use download::Download;
 use std::time::Duration;
 use students::Students;
 use wall::Wall;
 
 pub struct Host {
-    table: ClassTable,
+    class: ClassState,
     phase: Phase,
     /// What the host has been asked to confirm.
     question: Option<Question>,
@@ -34,7 +36,8 @@ pub struct Host {
     wants_invitation: bool,
     /// The host has not typed anything since the last histogram came.
     is_result_fresh: bool,
-    has_had_a_student: bool,
+    /// The rounds with their levels of reasoning, once the class has ended.
+    debriefed: Vec<ClassResult>,
     wall: Wall,
     students: Students,
     download: Download,
@@ -43,7 +46,7 @@ pub struct Host {
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
     Running,
-    /// `end` has been sent, or the class was found to be over and its last results are on the way.
+    /// `end` has been sent.
     Ending,
     /// The class is over, and its files are on the way.
     Saving,
@@ -64,44 +67,48 @@ impl Host {
             question: None,
             wants_invitation: table.round == 0,
             is_result_fresh: false,
-            has_had_a_student: false,
+            debriefed: Vec::new(),
             wall: Wall::default(),
             students: Students::default(),
             download: Download::of(&table, context),
-            table,
+            class: ClassState::new(table),
         };
-        host.catch_up(context);
+        context.send_if_connected(ClientMessage::Links);
+        host.follow_class(context);
         host
     }
 
-    /// With a new table, on a new connection: whatever was under way on the last one is lost.
-    fn catch_up(&mut self, context: &mut Context) {
-        self.has_had_a_student |= self.table.players > 0;
-        self.students.on_reconnect();
-        self.download.cancel();
-        context.send_if_connected(ClientMessage::Links);
-        if let Some(result) = self.table.last_result.clone() {
-            self.show_result(&result, context);
-            self.download.restart(context);
+    /// Brings the screen, the phase and the files in line with the table.
+    fn follow_class(&mut self, context: &mut Context) {
+        let has_new_result = self.class.take_new_result().is_some();
+        if has_new_result {
+            self.is_result_fresh = true;
+            self.wall.show_picture(&self.class.table, context);
         }
-        if self.table.open {
-            self.wall.show_open_round(&self.table, context);
-        }
-        if self.phase == Phase::Ending {
-            context.send_if_connected(ClientMessage::End);
+        self.wall.show_round_news(self.class.take_round_news(), context);
+        match (self.phase, self.class.is_running()) {
+            (Phase::Running | Phase::Ending, false) => {
+                self.question = None;
+                self.save(context);
+            }
+            // An assistant has reopened the last round.
+            (Phase::Saving | Phase::Saved, true) => self.phase = Phase::Running,
+            _ if has_new_result => self.download.refresh(context),
+            _ => {}
         }
     }
 
-    fn show_result(&mut self, result: &ClassResult, context: &mut Context) {
-        self.is_result_fresh |= self.wall.show_result(&self.table, result, context);
-    }
-
-    fn on_end(&mut self, rounds: Vec<RoundSummary>, context: &mut Context) {
-        self.table.trend = rounds;
-        self.table.open = false;
+    /// The reply to `debrief` comes before the files, so it is there once they are.
+    fn save(&mut self, context: &mut Context) {
         self.phase = Phase::Saving;
-        self.question = None;
+        context.send_if_connected(ClientMessage::Debrief { game: self.class.table.game });
         self.download.refresh(context);
+    }
+
+    fn redraw(&mut self, context: &mut Context) {
+        self.wall.show_picture(&self.class.table, context);
+        self.class.announce_again();
+        self.wall.show_round_news(self.class.take_round_news(), context);
     }
 
     fn on_file_part(&mut self, part: &FilePart, context: &mut Context) -> Result<Flow> {
@@ -119,7 +126,7 @@ impl Host {
 
     /// While the class runs, the next round's result tries again.
     fn on_download_failure(&mut self, error: anyhow::Error, context: &mut Context) -> Result<Flow> {
-        let game = self.table.game;
+        let game = self.class.table.game;
         let text = format!("{error:#}. The server has the data: gameserver export --game {game}");
         if self.phase == Phase::Saving {
             return Err(anyhow!(text));
@@ -138,43 +145,51 @@ impl Host {
         }
     }
 
-    fn show_options(&mut self, had_names: bool, context: &mut Context) {
-        self.wall.print_if_piped(wall::summary(&self.table), context);
-        let hides_winners = had_names && !self.table.options.names;
-        if context.screen.is_terminal() && (hides_winners || !self.table.open) {
-            self.wall.redraw(&self.table, context);
-        }
+    /// The class has been deleted, or this ticket is its host no more.
+    fn give_up(&mut self, why: String, context: &mut Context) -> Result<Flow> {
+        self.download.forget(context);
+        self.phase = Phase::Ending;
+        bail!("cannot go on hosting. {why}")
     }
 
-    fn question_text(&self, question: &Question) -> String {
-        match question {
-            Question::End if self.table.open => "Close this round and end the class?".into(),
-            Question::End => "End the class for everyone?".into(),
-            Question::ShowTicket => "Whoever reads your ticket can take the class. Show it?".into(),
-            Question::Remove(students) => {
-                format!("Remove {} for good?", count(students.len(), "student"))
-            }
+    fn show_options(&mut self, before: &Options, context: &mut Context) {
+        let table = &self.class.table;
+        self.wall.print_if_piped(wall::summary(table), context);
+        if let Some(text) =
+            table.options.message.clone().filter(|now| before.message.as_ref() != Some(now))
+        {
+            let chat = Chat { from: table.host.clone(), to: None, text, is_from_host: true };
+            self.wall.add_chat(chat, table, context);
+        }
+        let hides_winners = before.names && !table.options.names;
+        if context.screen.is_terminal() && (hides_winners || !table.open) {
+            self.redraw(context);
         }
     }
 }
 
+/// As a request has it.
+fn terms(fraction: Fraction) -> (i64, i64) {
+    let (numerator, denominator) = fraction.parts();
+    (numerator.into(), denominator.into())
+}
+
 impl View for Host {
     fn on_message(&mut self, message: &ServerMessage, context: &mut Context) -> Result<Flow> {
-        let shows_names = self.table.options.names;
-        self.table.apply(message);
+        let options = self.class.table.options.clone();
+        let shows_names = options.names;
+        self.class.update(message);
         match message {
-            ServerMessage::Table(TableView::Class(table)) => {
-                self.table = (**table).clone();
-                self.catch_up(context);
+            ServerMessage::Table(_) if self.phase == Phase::Running && !self.class.is_running() => {
+                context.print(Tone::Warning, ENDED_MEANWHILE);
             }
             ServerMessage::Links { links } => {
                 self.wall.links = links.clone();
                 if std::mem::take(&mut self.wants_invitation) {
-                    self.wall.show_invitation(&self.table, context);
+                    self.wall.show_invitation(&self.class.table, context);
                 }
             }
             ServerMessage::Joined { player } => {
-                self.has_had_a_student = true;
                 self.wall.print_if_piped(
                     format!("{} joined.", name_or_id(player, shows_names)),
                     context,
@@ -184,37 +199,37 @@ impl View for Host {
                 self.wall
                     .print_if_piped(format!("{} left.", name_or_id(player, shows_names)), context);
             }
-            ServerMessage::Progress(progress) if self.table.open => {
+            ServerMessage::Progress(progress) if self.class.table.open => {
                 self.wall.show_progress(progress, context);
             }
-            ServerMessage::Configured(_) => self.show_options(shows_names, context),
-            ServerMessage::Students { students } => {
-                if let Some(chosen) = self.students.on_list(students, shows_names, context) {
+            ServerMessage::Configured(_) => self.show_options(&options, context),
+            ServerMessage::Retract { players } => self.wall.retract_chat(players),
+            // One who attends hears of it if an assistant reopens the last round.
+            &ServerMessage::GameOver { game, .. } => {
+                context.send_if_connected(ClientMessage::Attend { game });
+            }
+            ServerMessage::Debrief(debrief) => self.debriefed = debrief.rounds.clone(),
+            ServerMessage::Export { part, .. } => return self.on_file_part(part, context),
+            &ServerMessage::Removed { why, .. } => {
+                return self.give_up(class::removal(why, &self.class.table.name), context);
+            }
+            _ => {}
+        }
+        self.follow_class(context);
+        Ok(Flow::Continue)
+    }
+
+    fn on_reply(&mut self, request: &ClientMessage, reply: &ServerMessage, context: &mut Context) {
+        match (request, reply) {
+            (ClientMessage::Remove { .. }, _) => self.students.remove_next(context),
+            (ClientMessage::Students { .. }, ServerMessage::Students { page, students }) => {
+                let shows_names = self.class.table.options.names;
+                if let Some(chosen) = self.students.on_page(*page, students, shows_names, context) {
                     self.question = Some(Question::Remove(chosen));
                 }
             }
-            ServerMessage::Round { .. } => self.wall.show_open_round(&self.table, context),
-            ServerMessage::ClassResult { result, saved } => {
-                self.show_result(result, context);
-                context.warn_unless_saved(*saved);
-                // After the last round, the end of the class asks for the files.
-                if result.summary.round < self.table.rounds && self.phase == Phase::Running {
-                    self.download.refresh(context);
-                }
-            }
-            ServerMessage::GameOver { rounds, .. } => {
-                self.on_end(rounds.clone().unwrap_or_default(), context);
-            }
-            ServerMessage::Debrief(debrief) => {
-                if let Some(last) = debrief.rounds.last() {
-                    self.show_result(last, context);
-                }
-                self.on_end(debrief.rounds.iter().map(|round| round.summary).collect(), context);
-            }
-            ServerMessage::Export(part) => return self.on_file_part(part, context),
             _ => {}
         }
-        Ok(Flow::Continue)
     }
 
     fn on_command(&mut self, command: &Command, context: &mut Context) -> Option<Flow> {
@@ -224,13 +239,16 @@ impl View for Host {
     fn on_refusal(
         &mut self,
         request: &ClientMessage,
-        refusal: &Refusal,
+        problem: &Problem,
         context: &mut Context,
     ) -> Result<Flow> {
         match request {
+            ClientMessage::Attend { .. } if self.phase == Phase::Running => {
+                return self.give_up(problem.to_string(), context);
+            }
             // A class that never had a student leaves no record.
-            ClientMessage::Export { .. } | ClientMessage::Debrief { .. }
-                if refusal.code == Code::NoSuchGame =>
+            ClientMessage::Export { .. } | ClientMessage::Attend { .. }
+                if problem.code == Code::NoSuchGame =>
             {
                 self.download.cancel();
                 if self.phase != Phase::Running {
@@ -239,10 +257,11 @@ impl View for Host {
             }
             ClientMessage::Export { .. } => {
                 self.download.cancel();
-                let cause = anyhow!("{}", refusal.message.as_str().trim_end_matches('.'));
+                let cause = anyhow!("{}", problem.message.as_str().trim_end_matches('.'));
                 return self.on_download_failure(cause, context);
             }
-            ClientMessage::Debrief { .. } => self.on_end(self.table.trend.clone(), context),
+            // The trend can do without the levels.
+            ClientMessage::Debrief { .. } => {}
             ClientMessage::Links => {
                 return self.on_message(&ServerMessage::Links { links: Vec::new() }, context);
             }
@@ -250,13 +269,9 @@ impl View for Host {
             ClientMessage::End if self.phase != Phase::Ending => {}
             ClientMessage::End => {
                 self.phase = Phase::Running;
-                context.complain(refusal.to_string());
+                context.complain(problem.to_string());
             }
-            ClientMessage::Students | ClientMessage::Remove { .. } => {
-                self.students.on_refusal();
-                context.complain(refusal.to_string());
-            }
-            _ => context.complain(refusal.to_string()),
+            _ => context.complain(problem.to_string()),
         }
         Ok(Flow::Continue)
     }
@@ -264,32 +279,34 @@ impl View for Host {
     /// Once the class is over the host is in the lobby, whose chat is not for the wall.
     fn on_chat(&mut self, chat: Chat, context: &mut Context) {
         if self.phase == Phase::Running {
-            self.wall.add_chat(chat, &self.table, context);
+            self.wall.add_chat(chat, &self.class.table, context);
         }
     }
 
     fn on_unseated(&mut self, context: &mut Context) -> Flow {
-        match self.phase {
-            Phase::Running | Phase::Ending => {
-                if self.phase == Phase::Running {
-                    context.print(Tone::Warning, ENDED_MEANWHILE);
-                }
-                self.phase = Phase::Ending;
-                self.question = None;
-                self.download.cancel();
-                context.send_if_connected(ClientMessage::Debrief { game: self.table.game });
-            }
-            Phase::Saving => self.download.restart(context),
-            Phase::Saved => {}
-        }
+        context.send_if_connected(ClientMessage::Attend { game: self.class.table.game });
         Flow::Continue
     }
 
+    fn on_reconnect(&mut self, context: &mut Context) {
+        let was_fetching = !self.download.is_idle();
+        self.download.cancel();
+        match self.phase {
+            Phase::Saving => self.save(context),
+            Phase::Ending => context.send_if_connected(ClientMessage::End),
+            _ if was_fetching => self.download.refresh(context),
+            _ => {}
+        }
+        // The server may have another address now.
+        context.send_if_connected(ClientMessage::Links);
+    }
+
     fn on_exit(&mut self, context: &mut Context) {
-        if matches!(self.phase, Phase::Running | Phase::Ending) {
+        if !matches!(self.phase, Phase::Saving | Phase::Saved) {
             return;
         }
-        context.screen.print_all(class::trend(&self.table.trend, context.columns()));
+        context.screen.print_all(class::trend(&self.class.table.trend, context.columns()));
+        context.screen.print_all(class::levels(&self.debriefed, context.columns()));
         context.print(Tone::Strong, "The class is over.");
         if self.phase == Phase::Saved {
             self.download.print_paths(context);
@@ -299,41 +316,11 @@ impl View for Host {
     }
 
     fn prompt(&self, context: &Context) -> Prompt {
-        let round = self.table.round;
-        let mut prompt = match (self.phase, &self.question) {
-            (Phase::Saved, _) => return Prompt::asking("Type next to see the trend: ", ("end", 0)),
-            (Phase::Ending | Phase::Saving, _) => {
-                return Prompt::waiting("Saving the class's data . . . ", ("end", 0));
-            }
-            _ if self.wants_invitation => return Prompt::default(),
-            (_, Some(question)) => {
-                let text = format!("{} (YES/NO): ", self.question_text(question));
-                Prompt::asking(text, ("question", 0))
-            }
-            _ if self.table.open => {
-                Prompt::asking("Type close to end the round early: ", ("class", 0))
-            }
-            _ => {
-                let text =
-                    format!("Type next to open round {}, or help: ", round.saturating_add(1));
-                Prompt::asking(text, ("class", 0))
-            }
-        };
-        if context.screen.is_terminal() {
-            prompt.status = self.wall.footer(&self.table, self.download.csv_name(), context);
-            prompt.hides_chat = true;
-        }
-        prompt
+        self.current_prompt(context)
     }
 
     fn hint(&self, _: &Context) -> String {
-        let hint = match self.phase {
-            _ if self.question.is_some() => "Please answer YES or NO.",
-            Phase::Running if self.table.open => "Type close, or help.",
-            Phase::Running | Phase::Saved => "Type next, or help.",
-            Phase::Ending | Phase::Saving => "The class is ending.",
-        };
-        hint.into()
+        self.current_hint().into()
     }
 
     fn help(&self) -> Help {
@@ -341,11 +328,10 @@ impl View for Host {
     }
 
     fn retry_time(&self, _: &Context) -> Option<Duration> {
-        Some(HOST_GRACE)
+        Some(CLASS_RETRY_TIME)
     }
 
-    fn seat_kept_for(&self) -> Option<Duration> {
-        let grace = if self.has_had_a_student { HOST_GRACE } else { EMPTY_CLASS_GRACE };
-        (self.phase == Phase::Running).then_some(grace)
+    fn keeps_seat(&self) -> bool {
+        self.phase == Phase::Running
     }
 }

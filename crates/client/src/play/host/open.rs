@@ -1,4 +1,5 @@
-//! Opening a class, after completing the files of one that ended while its host was away.
+//! Going back to a class that is running, or opening one. Before that come the files of any class
+//! that ended while its host was away.
 
 use super::download::Download;
 use crate::command::Command;
@@ -7,9 +8,13 @@ use crate::play::context::Context;
 use crate::play::view::{Flow, Help, View};
 use crate::screen::{Prompt, Tone};
 use anyhow::{Result, bail};
+use core_rules::class::ClassSummary;
 use core_rules::twothirds::Rule;
-use core_rules::wire::{ClientMessage, ServerMessage};
-use core_rules::{Code, GameName, Refusal, Text};
+use core_rules::wire::{ClientMessage, HostRequest, ServerMessage};
+use core_rules::{Code, GameName, Outcome, Problem, Refusal, Text};
+
+const HOW_TO_BE_INVITED: &str = "Open the invitation in a browser, press your name there and copy \
+    the ticket. Then run this command again with --ticket and that ticket.";
 
 pub struct ClassPlan {
     pub name: GameName,
@@ -28,35 +33,53 @@ pub struct OpenClass {
 
 impl OpenClass {
     pub fn new(plan: ClassPlan, context: &mut Context) -> Self {
-        let mut view = Self { plan, unfinished: Download::of_noted_class(context) };
-        view.send_request(context);
-        view
+        ask_for_classes(context);
+        Self { plan, unfinished: Download::of_noted_class(context) }
     }
 
-    fn send_request(&mut self, context: &mut Context) {
-        if let Some(download) = &mut self.unfinished {
-            return download.restart(context);
+    fn on_classes(&mut self, hosted: &[ClassSummary], context: &mut Context) {
+        let running = || hosted.iter().filter(|class| class.outcome == Outcome::Running);
+        if let Some(class) = running().find(|class| class.name.key() == self.plan.name.key()) {
+            return context.send_if_connected(ClientMessage::Attend { game: class.game });
         }
-        context.send_if_connected(ClientMessage::Host {
+        self.unfinished.take_if(|download| running().any(|class| class.game == download.game()));
+        match &mut self.unfinished {
+            Some(download) => download.restart(context),
+            None => self.open(context),
+        }
+    }
+
+    fn open(&self, context: &mut Context) {
+        context.send_if_connected(ClientMessage::Host(Box::new(HostRequest {
             name: self.plan.name.to_string(),
             rounds: self.plan.rounds.map(i64::from),
-            fraction: Some(self.plan.rule.fraction.parts()),
+            fraction: Some(super::terms(self.plan.rule.fraction)),
             statistic: Some(self.plan.rule.statistic.name().into()),
             ask: self.plan.ask.as_ref().map(Text::to_string),
-        });
+            ..HostRequest::default()
+        })));
     }
 
     fn move_on(&mut self, context: &mut Context) {
         if let Some(download) = self.unfinished.take() {
             download.forget(context);
         }
-        self.send_request(context);
+        self.open(context);
     }
+}
+
+fn ask_for_classes(context: &mut Context) {
+    context.send_if_connected(ClientMessage::Classes { search: None, offset: None, joined: None });
 }
 
 impl View for OpenClass {
     fn on_message(&mut self, message: &ServerMessage, context: &mut Context) -> Result<Flow> {
-        if let (ServerMessage::Export(part), Some(download)) = (message, &mut self.unfinished) {
+        if let ServerMessage::Classes { classes, .. } = message {
+            self.on_classes(classes, context);
+        }
+        if let (ServerMessage::Export { part, .. }, Some(download)) =
+            (message, &mut self.unfinished)
+        {
             download.on_part(part, context)?;
             if download.is_idle() {
                 let name = download.class_name();
@@ -78,25 +101,31 @@ impl View for OpenClass {
     fn on_refusal(
         &mut self,
         request: &ClientMessage,
-        refusal: &Refusal,
+        problem: &Problem,
         context: &mut Context,
     ) -> Result<Flow> {
-        match (request, refusal.code) {
-            (ClientMessage::Host { .. }, _) => bail!("cannot open the class: {refusal}"),
+        match (request, problem.code) {
+            (ClientMessage::Classes { .. }, _) => self.on_classes(&[], context),
+            _ if problem.refusal == Some(Refusal::MayNotHost) => {
+                bail!("this machine may not host. {problem} {HOW_TO_BE_INVITED}")
+            }
+            (ClientMessage::Host(_) | ClientMessage::Attend { .. }, _) => {
+                bail!("cannot open the class: {problem}")
+            }
             (ClientMessage::Export { .. }, Code::NoSuchGame | Code::NotPlaying) => {
                 self.move_on(context);
             }
             (ClientMessage::Export { game, .. }, _) => {
-                bail!("cannot fetch the data of your last class, game {game}: {refusal}")
+                bail!("cannot fetch the data of your last class, game {game}: {problem}")
             }
-            _ => context.complain(refusal.to_string()),
+            _ => context.complain(problem.to_string()),
         }
         Ok(Flow::Continue)
     }
 
     /// The request was lost with the connection.
     fn on_unseated(&mut self, context: &mut Context) -> Flow {
-        self.send_request(context);
+        ask_for_classes(context);
         Flow::Continue
     }
 

@@ -1,108 +1,96 @@
 //! The host's questions about the students, and removing them. Each works on a fresh list.
 
 use crate::command::Selection;
-use crate::draw::{self, class, count};
+use crate::draw::students::{by_address, entry};
+use crate::draw::{self, count};
 use crate::play::context::Context;
 use crate::screen::Tone;
-use core_rules::wire::{ClientMessage, MAX_REMOVED_AT_ONCE, Student};
+use core_rules::limits::{MAX_EVER_JOINED, MAX_IDS_AT_ONCE};
+use core_rules::wire::{ClientMessage, Page, Presence, Student};
 use core_rules::{PlayerId, Text, fold};
-use std::collections::VecDeque;
 
-/// What a list that is on its way is wanted for.
+/// A question about all at one address names at most this many of them.
+const MAX_NAMED: usize = 50;
+
+/// What a list is wanted for.
 pub enum Purpose {
     List,
     Missing,
     Select(Selection),
-    /// It answers a `remove`. Each answer is large, so the rest wait for it.
-    Remove {
-        rest: Vec<PlayerId>,
-        total: usize,
-    },
 }
 
 #[derive(Default)]
 pub struct Students {
-    awaited: VecDeque<Purpose>,
-    /// As last shown. Groups are numbered by size, so a number may since have passed to another.
+    /// The list that is on its way, and its pages so far.
+    fetching: Option<(Purpose, Vec<Student>)>,
+    /// Those who did not fit into the `remove` that is on its way.
+    to_remove: Vec<PlayerId>,
+    removal_size: usize,
+    /// As last shown. Addresses are numbered by size, so a number may since have passed to another.
     shown: Vec<Student>,
 }
 
 impl Students {
     pub fn ask(&mut self, purpose: Purpose, context: &mut Context) {
-        if context.send(ClientMessage::Students) {
-            self.awaited.push_back(purpose);
-        }
-    }
-
-    pub fn remove(&mut self, students: Vec<PlayerId>, context: &mut Context) {
-        let total = students.len();
-        self.remove_some(students, total, context);
+        self.fetch(purpose, Vec::new(), context);
     }
 
     /// Gives the students to remove, if the host should first confirm it.
-    pub fn on_list(
+    pub fn on_page(
         &mut self,
-        students: &[Student],
+        page: Page,
+        rows: &[Student],
         shows_names: bool,
         context: &mut Context,
     ) -> Option<Vec<PlayerId>> {
-        let columns = context.columns();
-        match self.awaited.pop_front()? {
+        let (purpose, mut students) =
+            self.fetching.take_if(|(_, so_far)| so_far.len() == page.offset)?;
+        students.extend_from_slice(rows);
+        if !rows.is_empty() && students.len() < page.total.min(MAX_EVER_JOINED) {
+            self.fetch(purpose, students, context);
+            return None;
+        }
+        // This is the wall, which a removed nickname must not come back to.
+        students
+            .retain(|student| !matches!(student.presence, Presence::Removed | Presence::Erased));
+        match purpose {
             Purpose::List => {
-                context.screen.print_all(class::students(students, shows_names, columns));
-                self.shown = students.to_vec();
+                context.screen.print_all(by_address(&students, shows_names, context.columns()));
+                self.shown = students;
             }
-            Purpose::Missing => {
-                let missing = students.iter().filter(|student| !student.answered);
-                let names: Vec<_> = missing.map(|one| class::entry(one, shows_names)).collect();
-                let label = format!("Yet to answer ({}):", names.len());
-                context.screen.print_all(draw::list(&label, Tone::Cool, &names, columns));
-            }
-            Purpose::Select(selection) => match self.select(&selection, students) {
-                Ok(chosen) => {
-                    let ids = chosen.iter().map(|student| student.player.id).collect();
-                    if matches!(selection, Selection::Named(_)) {
-                        self.remove(ids, context);
-                        return None;
-                    }
-                    // A whole class can share an address, and removal is for good.
-                    let names = chosen.iter().take(50).map(|one| class::entry(one, shows_names));
-                    let lines = draw::short_list(
-                        "In that group:",
-                        Tone::Cool,
-                        names.collect(),
-                        chosen.len(),
-                        columns,
-                        3,
-                    );
-                    context.screen.print_all(lines);
-                    return Some(ids);
+            Purpose::Missing => show_missing(&students, shows_names, context),
+            Purpose::Select(selection) => match self.select(&selection, &students) {
+                // A whole class can share an address.
+                Ok(chosen) if matches!(selection, Selection::Address(_)) => {
+                    show_chosen(&chosen, shows_names, context);
+                    return Some(ids(&chosen));
                 }
+                Ok(chosen) => self.remove(ids(&chosen), context),
                 Err(why) => context.complain(why),
             },
-            Purpose::Remove { rest, total } if rest.is_empty() => {
-                context.screen.print(format!("Removed {}.", count(total, "student")));
-                self.shown.clear();
-            }
-            Purpose::Remove { rest, total } => self.remove_some(rest, total, context),
         }
         None
     }
 
-    pub fn on_refusal(&mut self) {
-        self.awaited.pop_front();
+    pub fn remove(&mut self, students: Vec<PlayerId>, context: &mut Context) {
+        self.removal_size = students.len();
+        self.to_remove = students;
+        self.remove_next(context);
     }
 
-    /// No answer to an earlier request will come on a new connection.
-    pub fn on_reconnect(&mut self) {
-        self.awaited.clear();
-    }
-
-    fn remove_some(&mut self, mut players: Vec<PlayerId>, total: usize, context: &mut Context) {
-        let rest = players.split_off(players.len().min(MAX_REMOVED_AT_ONCE));
-        if context.send(ClientMessage::Remove { players }) {
-            self.awaited.push_back(Purpose::Remove { rest, total });
+    /// Each `remove` brings a long list, so the next waits for the reply to the last.
+    pub fn remove_next(&mut self, context: &mut Context) {
+        if self.to_remove.is_empty() {
+            context.screen.print(format!("Removed {}.", count(self.removal_size, "student")));
+            return self.shown.clear();
         }
+        let players = self.to_remove.drain(..self.to_remove.len().min(MAX_IDS_AT_ONCE)).collect();
+        context.send(ClientMessage::Remove { players: Some(players), bots: None });
+    }
+
+    fn fetch(&mut self, purpose: Purpose, so_far: Vec<Student>, context: &mut Context) {
+        context.send(ClientMessage::Students { offset: Some(so_far.len()), search: None });
+        self.fetching = Some((purpose, so_far));
     }
 
     fn select<'a>(
@@ -120,24 +108,45 @@ impl Students {
                 chosen.dedup();
             }
             &Selection::Address(number) => {
-                let group = self.group_now(number, students);
-                chosen.extend(students.iter().filter(|one| group.is_some() && one.group == group));
+                let network = self.number_now(number, students);
+                chosen.extend(
+                    students.iter().filter(|one| network.is_some() && one.network == network),
+                );
             }
         }
         if chosen.is_empty() {
-            return Err("There is no such group. Type list to see them.".into());
+            return Err("There is no such address. Type list to see them.".into());
         }
         Ok(chosen)
     }
 
-    /// The number that a group has now, given the one it had in the list that the host saw.
-    fn group_now(&self, number: u32, students: &[Student]) -> Option<u32> {
+    /// The number that an address has now, given the one it had in the list that the host saw.
+    fn number_now(&self, number: u32, students: &[Student]) -> Option<u32> {
         if self.shown.is_empty() {
             return Some(number);
         }
-        let mut members = self.shown.iter().filter(|student| student.group == Some(number));
-        members.find_map(|member| students.iter().find(|now| now.player == member.player)?.group)
+        let mut there = self.shown.iter().filter(|student| student.network == Some(number));
+        there.find_map(|before| students.iter().find(|now| now.player == before.player)?.network)
     }
+}
+
+fn ids(students: &[&Student]) -> Vec<PlayerId> {
+    students.iter().map(|student| student.player.id).collect()
+}
+
+fn show_missing(students: &[Student], shows_names: bool, context: &mut Context) {
+    let is_in = |student: &&Student| matches!(student.presence, Presence::Here | Presence::Away);
+    let missing = students.iter().filter(is_in).filter(|student| !student.answered);
+    let names: Vec<_> = missing.map(|student| entry(student, shows_names)).collect();
+    let label = format!("Yet to answer ({}):", names.len());
+    context.screen.print_all(draw::list(&label, Tone::Cool, &names, context.columns()));
+}
+
+fn show_chosen(chosen: &[&Student], shows_names: bool, context: &mut Context) {
+    let names = chosen.iter().take(MAX_NAMED).map(|student| entry(student, shows_names)).collect();
+    let label = "At that address:";
+    let lines = draw::short_list(label, Tone::Cool, names, chosen.len(), context.columns(), 3);
+    context.screen.print_all(lines);
 }
 
 /// `typed` is `alice`, `alice#7` or `#7`.

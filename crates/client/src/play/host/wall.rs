@@ -6,6 +6,7 @@ use crate::draw::chat::Chat;
 use crate::draw::{self, class, count, histogram, invitation};
 use crate::play::context::Context;
 use crate::screen::{Line, Tone};
+use core_rules::PlayerId;
 use core_rules::class::ClassResult;
 use core_rules::wire::{ClassTable, JoinLink, Progress};
 use std::collections::VecDeque;
@@ -24,7 +25,6 @@ pub struct Wall {
     pub chosen_link: usize,
     chat: VecDeque<Chat>,
     invitation_rows: usize,
-    shown_round: u32,
     shown_progress: String,
 }
 
@@ -37,35 +37,18 @@ impl Wall {
         context.screen.print_all(lines);
     }
 
-    /// Unless it has been shown. Says whether it is new.
-    pub fn show_result(
-        &mut self,
-        table: &ClassTable,
-        result: &ClassResult,
-        context: &mut Context,
-    ) -> bool {
-        let is_new = result.summary.round > self.shown_round;
-        if is_new {
-            self.shown_round = result.summary.round;
-            print_histogram(table, result, context);
+    pub fn show_round_news(&mut self, news: Vec<Line>, context: &mut Context) {
+        if !news.is_empty() {
+            self.shown_progress.clear();
+            context.screen.print("");
+            context.screen.print_all(news);
         }
-        is_new
     }
 
-    pub fn show_open_round(&mut self, table: &ClassTable, context: &mut Context) {
-        self.shown_progress.clear();
-        context.screen.print("");
-        context.screen.print(class::announcement(table));
-    }
-
-    /// Draws the picture again.
-    pub fn redraw(&mut self, table: &ClassTable, context: &mut Context) {
+    pub fn show_picture(&mut self, table: &ClassTable, context: &mut Context) {
         match &table.last_result {
             Some(result) => print_histogram(table, result, context),
             None => self.show_invitation(table, context),
-        }
-        if table.open {
-            self.show_open_round(table, context);
         }
     }
 
@@ -98,6 +81,10 @@ impl Wall {
         self.chat.push_back(chat);
     }
 
+    pub fn retract_chat(&mut self, players: &[PlayerId]) {
+        self.chat.retain(|chat| !players.contains(&chat.from.id));
+    }
+
     pub fn show_chat(&self, table: &ClassTable, context: &mut Context) {
         if self.chat.is_empty() {
             context.screen.print("Nothing has been said. Students can chat after: chat on");
@@ -119,7 +106,7 @@ impl Wall {
         } else if table.round == 0 && table.options.names && !table.students.is_empty() {
             let rows = size.rows.saturating_sub(self.invitation_rows + FOOTER_ROWS).max(1);
             let newest = table.students.iter().rev().take(MAX_NAMED).map(draw::name).collect();
-            let total = table.students.len();
+            let total = table.players;
             lines = draw::short_list("Here:", Tone::Cool, newest, total, size.columns, rows);
         }
         // Turning chat off takes the students' words off the wall too.
@@ -142,13 +129,16 @@ pub fn summary(table: &ClassTable) -> String {
         0 => text += ".",
         away => text += &format!(", {away} away."),
     }
-    let options = table.options;
+    let options = &table.options;
     for (applies, note) in
         [(options.locked, " Locked."), (options.chat, " Chat on."), (!options.names, " Names off.")]
     {
         if applies {
             text += note;
         }
+    }
+    if options.next != table.rule {
+        text += &format!(" Next: {}.", options.next);
     }
     text
 }
