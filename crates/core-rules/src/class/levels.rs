@@ -32,8 +32,14 @@ pub fn levels(start: f64, fraction: Fraction, picks: &[Guess]) -> Vec<Level> {
     let total = f64::from(counts.iter().sum::<u32>().max(1));
     let level = |level: u8| {
         let count = counts[usize::from(level)];
-        let value = (values[usize::from(level)] * 100.0).round() / 100.0;
+        let value = to_two_places(values[usize::from(level)]);
         Level { level, value, count, percent: (f64::from(count) * 100.0 / total).round() as u8 }
     };
     (0..=DEEPEST).map(level).collect()
+}
+
+/// Rounds a half up as it is written in decimal, as the page does. In binary 20.275 is a little less.
+fn to_two_places(value: f64) -> f64 {
+    let billionths = (value * 1e9).round();
+    (billionths / 1e7).round() / 100.0
 }

@@ -20,7 +20,7 @@ import {
 import { useReply } from "../replies.js";
 import { loadingScreen, messageScreen } from "../screens/frame.js";
 import { state } from "../store.js";
-import { isBack, isForward, toggleFullScreen } from "../wall/keys.js";
+import { isBack, isForward, isFullScreenKey, toggleFullScreen } from "../wall/keys.js";
 import { dateText, refusalText, t } from "../words.js";
 import { printedPage } from "./print.js";
 import { quoteList } from "./quotes.js";
@@ -91,7 +91,7 @@ export function deckScreen(table, extras = {}) {
   }
   /** @param {KeyboardEvent} event */
   function onkey(event) {
-    if (event.key.toLowerCase() === "f") toggleFullScreen();
+    if (isFullScreenKey(event)) toggleFullScreen();
     if (isForward(event)) step(1);
     if (isBack(event)) step(-1);
   }

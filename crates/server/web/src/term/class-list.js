@@ -14,13 +14,21 @@ import { transfer, upload } from "./transfer.js";
 let heading = null;
 
 /**
- * @param {Blob | null} file `null` for the one that the server has already, if any
+ * @param {Blob | null} file `null` for the one that the server has already
  * @param {number} [column]
  */
 function setList(file, column) {
   return transfer(async () => {
     if (file) await upload(file);
     ({ heading } = await ask({ type: "class_list", column }));
+  });
+}
+
+function removeList() {
+  return transfer(async () => {
+    // The server may still hold a file whose column was never chosen.
+    await ask({ type: "upload", offset: 0, data: "" });
+    ({ heading } = await ask({ type: "class_list" }));
   });
 }
 
@@ -57,6 +65,6 @@ export function classListDialog({ ask: question, list_size: count }) {
       h("button", t("records.list.use")),
     ),
     h("p.hint", t("records.list.kept")),
-    Boolean(count) && quiet(t("records.list.lift"), () => setList(null)),
+    Boolean(count) && quiet(t("records.list.lift"), removeList),
   );
 }

@@ -77,7 +77,7 @@ function classChoice(summary) {
     checked,
     onchange: () => choose([game], !chosen.has(game)),
   });
-  return h("label.tick-box", { key: game }, box, classLines(summary));
+  return h("label.choice", { key: game }, box, classLines(summary));
 }
 
 function actions() {

@@ -29,7 +29,7 @@ export function dataDownloads(game) {
   const isAnonymous = () => document.querySelector("#anonymous:checked") !== null;
   return [
     h(
-      "label.tick-box",
+      "label.choice",
       h("input", { id: "anonymous", type: "checkbox" }),
       t("records.data.anonymous"),
     ),
