@@ -10,7 +10,7 @@ import { textWidth } from "./measure.js";
 
 const HEAD = 22;
 const LOWEST_ROW = 22;
-const HIGHEST_ROW = 64;
+const HIGHEST_ROW = 120;
 const DOT_SIZES = [22, 18, 14, 12, 10, 8, 6, 4];
 
 /** @param {number} group */
@@ -40,7 +40,7 @@ function rows(groups, width, height) {
   const length = averageEnd - 62 - left;
   const end = Math.max(...groups.flatMap(({ average, target }) => [average, target]), 1);
   const pitch = Math.min((height - HEAD) / groups.length, HIGHEST_ROW);
-  const thickness = pitch * 0.56;
+  const thickness = Math.min(pitch * 0.56, 48);
   const lines = groups.map(({ group, average, target }, index) => {
     const y = HEAD + (index + 0.5) * pitch;
     const bar = { x: left, y: y - thickness / 2, height: thickness, rx: 3 };
@@ -48,7 +48,7 @@ function rows(groups, width, height) {
     return [
       text("start", 0, y + 5, groupName(group)),
       h("rect.bar", { ...bar, width: Math.max((average / end) * length, 2) }),
-      line("target thick", [aim, y - pitch * 0.42], [aim, y + pitch * 0.42]),
+      line("target thick", [aim, y - thickness * 0.75], [aim, y + thickness * 0.75]),
       text("value end", averageEnd, y + 6, figure(average)),
       text("value end target", width, y + 6, figure(target)),
     ];

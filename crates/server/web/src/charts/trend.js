@@ -123,7 +123,7 @@ export function trend(quantity, series, rounds, equilibria) {
       text("tick", (left + width) / 2, base + 39, t("charts.round")),
       limits,
       lines,
-      Array.from({ length }, (_, index) => valuesAt(index, series, { x, y, slot, base, length })),
+      Array.from({ length }, (_, index) => valuesAt(index, series, { x, y, slot, top, base, length })),
     ];
   };
 }
@@ -132,9 +132,9 @@ export function trend(quantity, series, rounds, equilibria) {
  * The values of one round. Those of the first and the last stand at the side, where no line is.
  * @param {number} index
  * @param {Line[]} series
- * @param {{ x(index: number): number, y(value: number): number, slot: number, base: number, length: number }} plot
+ * @param {{ x(index: number): number, y(value: number): number, slot: number, top: number, base: number, length: number }} plot
  */
-function valuesAt(index, series, { x, y, slot, base, length }) {
+function valuesAt(index, series, { x, y, slot, top, base, length }) {
   const side = Number(index === length - 1) - Number(index === 0);
   const isAtSide = side !== 0 && slot > 2.2 * LABEL_WIDTH;
   if (index % Math.ceil(LABEL_WIDTH / slot) !== 0) return null;
@@ -146,7 +146,7 @@ function valuesAt(index, series, { x, y, slot, base, length }) {
   });
   if (isAtSide) {
     const across = x(index) + side * 0.65 * LABEL_WIDTH;
-    return spread(shown, 17, 0, base - 10).map((it) => valueLabel(across, it.place + 6, it));
+    return spread(shown, 17, top, base - 10).map((it) => valueLabel(across, it.place + 6, it));
   }
   const across = Math.max(x(index), 34 + LABEL_WIDTH / 2);
   const [higher, lower] = shown.sort((a, b) => b.value - a.value);

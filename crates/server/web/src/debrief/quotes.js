@@ -8,10 +8,10 @@ import { exact, t } from "../words.js";
 
 // In characters: what a quote's pick and margins take, and what a column holds at the usual size.
 const FRAME = 60;
-const COLUMN = 520;
+const COLUMN = 600;
 // Text that would need more than this many columns takes the place of the chart beside it.
-const BESIDE_CHART = 1.6;
-const WHOLE_WALL = 2.6;
+const BESIDE_CHART = 1.4;
+const WHOLE_WALL = 3;
 
 /**
  * The more there is, the smaller it is set, since the wall does not scroll.
