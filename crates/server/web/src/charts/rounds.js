@@ -37,7 +37,7 @@ export function roundsSideBySide(rounds, guesses, zoom) {
     const innerWidth = cellWidth - GAP;
     const isRoomy =
       cellHeight > 130 && rounds.every((result) => textWidth(factsOf(result)) <= innerWidth);
-    const top = isRoomy ? 50 : 22;
+    const top = isRoomy ? 50 : 30;
     const base = cellHeight - (isRoomy ? 42 : 26);
     const slot = innerWidth / Math.max(...panels.map((panel) => panel.shares.length));
     /** @param {number} value */

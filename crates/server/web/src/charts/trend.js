@@ -123,7 +123,9 @@ export function trend(quantity, series, rounds, equilibria) {
       text("tick", (left + width) / 2, base + 39, t("charts.round")),
       limits,
       lines,
-      Array.from({ length }, (_, index) => valuesAt(index, series, { x, y, slot, top, base, length })),
+      Array.from({ length }, (_, index) =>
+        valuesAt(index, series, { x, y, slot, top, base, length }),
+      ),
     ];
   };
 }

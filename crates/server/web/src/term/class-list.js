@@ -47,16 +47,15 @@ export function classListDialog({ ask: question, list_size: count }) {
     spellcheck: "false",
     dir: "auto",
   };
+  const listState = h(
+    "p.list-state",
+    count ? t("records.list.size", { count }) : t("records.list.none"),
+    heading && [" ", rich("records.list.column", { heading })],
+  );
   return dialog(
     title,
     h("p", rich("records.list.what", { question })),
-    h(
-      "p.list-state",
-      { role: "status" },
-      count ? t("records.list.size", { count }) : t("records.list.none"),
-      heading && [" ", rich("records.list.column", { heading })],
-    ),
-    fileFeedback((column) => setList(null, column)),
+    fileFeedback(listState, (column) => setList(null, column)),
     fileButton(t("records.list.file"), setList),
     form(
       (value) => setList(new Blob([value("pasted")])),

@@ -87,12 +87,8 @@ function actions() {
       primary(t("records.credit.sheet"), () => getCredit({ gradebook: false })),
       fileButton(t("records.credit.gradebook"), (file) => getCredit({ gradebook: true, file })),
     ),
-    fileFeedback((column) => getCredit({ gradebook: true, column })),
-    h(
-      "div.stack",
-      { role: "status" },
-      outcome ? matches(outcome) : h("p.hint", t("records.credit.hint")),
-    ),
+    !outcome && h("p.hint", t("records.credit.hint")),
+    fileFeedback(outcome && matches(outcome), (column) => getCredit({ gradebook: true, column })),
   ];
 }
 

@@ -2,10 +2,13 @@
 
 import "./term.css";
 import { h } from "../dom.js";
+import { useEffect } from "../effects.js";
 import { button, problemLine } from "../parts.js";
 import { state } from "../store.js";
 import { t } from "../words.js";
-import { statusLine } from "./transfer.js";
+import { isTransferring, statusLine } from "./transfer.js";
+
+/** @import { Child, Column } from "../../types.js" */
 
 const ENDINGS = ".csv,.tsv,.txt,.xls,.xlsx,.ods";
 
@@ -29,21 +32,37 @@ export function fileButton(label, use) {
 }
 
 /**
- * How the transfer is going, why it was refused, or the question of which column is meant.
- * @param {(column: number) => unknown} useColumn
+ * How the transfer is going, and then how it came out, why it was refused, or which column is meant.
+ * @param {Child} outcome
+ * @param {(column: number) => unknown} chooseColumn
  */
-export function fileFeedback(useColumn) {
+export function fileFeedback(outcome, chooseColumn) {
   const { problem } = state;
-  if (problem?.cause !== "which_column") return [statusLine(), problemLine()];
-  const choices = problem.columns.map(({ index, heading, sample }) => {
-    const name = h("bdi", heading ?? t("records.file.column", { number: index + 1 }));
-    const lines = h(
-      "span.class-lines",
-      name,
-      " ",
-      h("span.hint", t("records.file.sample", { sample })),
+  // A dialog can be taller than the screen.
+  if (outcome || problem) {
+    useEffect(`feedback ${isTransferring()}`, () =>
+      document.querySelector(".feedback")?.scrollIntoView({ block: "nearest" }),
     );
-    return button(lines, () => useColumn(index), { class: "class-button" });
+  }
+  return h(
+    "div.stack.feedback",
+    statusLine(),
+    h("div.stack", { role: "status" }, outcome),
+    problem?.cause === "which_column" ? columnChoice(problem.columns, chooseColumn) : problemLine(),
+  );
+}
+
+/**
+ * @param {Column[]} columns
+ * @param {(column: number) => unknown} choose
+ */
+function columnChoice(columns, choose) {
+  const choices = columns.map(({ index, heading, sample }) => {
+    const name = h("bdi", heading ?? t("records.file.column", { number: index + 1 }));
+    const example = h("span.hint", t("records.file.sample", { sample }));
+    return button(h("span.class-lines", name, " ", example), () => choose(index), {
+      class: "class-button",
+    });
   });
-  return [statusLine(), h("h3", { role: "alert" }, t("records.file.whichColumn")), choices];
+  return [h("h3", { role: "alert" }, t("records.file.whichColumn")), choices];
 }

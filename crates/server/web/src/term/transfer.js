@@ -22,6 +22,8 @@ function report(text) {
   update();
 }
 
+export const isTransferring = () => status !== "";
+
 export const statusLine = () => h("p.muted", { role: "status" }, status);
 
 /**
@@ -29,7 +31,7 @@ export const statusLine = () => h("p.muted", { role: "status" }, status);
  * @param {() => Promise<unknown>} steps
  */
 export async function transfer(steps) {
-  if (status) return;
+  if (isTransferring()) return;
   update({ problem: null });
   report(t("records.file.working"));
   try {
