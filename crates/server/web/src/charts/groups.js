@@ -11,6 +11,8 @@ import { textWidth } from "./measure.js";
 const HEAD = 22;
 const LOWEST_ROW = 22;
 const HIGHEST_ROW = 120;
+// Where there is less room, the figures stand alone.
+const SHORTEST_BARS = 36;
 const DOT_SIZES = [22, 18, 14, 12, 10, 8, 6, 4];
 
 /** @param {number} group */
@@ -47,8 +49,10 @@ function rows(groups, width, height) {
     const aim = left + (target / end) * length;
     return [
       text("start", 0, y + 5, groupName(group)),
-      h("rect.bar", { ...bar, width: Math.max((average / end) * length, 2) }),
-      line("target thick", [aim, y - thickness * 0.75], [aim, y + thickness * 0.75]),
+      length > SHORTEST_BARS && [
+        h("rect.bar", { ...bar, width: Math.max((average / end) * length, 2) }),
+        line("target thick", [aim, y - thickness * 0.75], [aim, y + thickness * 0.75]),
+      ],
       text("value end", averageEnd, y + 6, figure(average)),
       text("value end target", width, y + 6, figure(target)),
     ];

@@ -13,6 +13,10 @@ import { roundNumber } from "./trend.js";
 const BARS = 20;
 const BEST_ASPECT = 1.35;
 const GAP = 16;
+/** What a panel leaves free above and below its bars. A tiny one has no room for an axis's numbers. */
+const ROOMY = { top: 50, bottom: 42 };
+const PLAIN = { top: 30, bottom: 26 };
+const TINY = { top: 16, bottom: 12 };
 
 /**
  * How many numbers a bar joins.
@@ -37,8 +41,9 @@ export function roundsSideBySide(rounds, guesses, zoom) {
     const innerWidth = cellWidth - GAP;
     const isRoomy =
       cellHeight > 130 && rounds.every((result) => textWidth(factsOf(result)) <= innerWidth);
-    const top = isRoomy ? 50 : 30;
-    const base = cellHeight - (isRoomy ? 42 : 26);
+    const layout = isRoomy ? ROOMY : cellHeight > 85 ? PLAIN : TINY;
+    const { top } = layout;
+    const base = cellHeight - layout.bottom;
     const slot = innerWidth / Math.max(...panels.map((panel) => panel.shares.length));
     /** @param {number} value */
     const x = (value) => Math.min(((value + 0.5) / step) * slot, innerWidth - slot / 2);
@@ -62,7 +67,7 @@ export function roundsSideBySide(rounds, guesses, zoom) {
         isRoomy && text("tick start", 0, 34, factsOf(result)),
         bars("bar", base, boxes),
         line("axis", [0, base], [innerWidth, base]),
-        axis.map((value) => text("tick note", x(value), base + 19, value)),
+        layout !== TINY && axis.map((value) => text("tick note", x(value), base + 19, value)),
         aim !== false && h("path.aim", { d: `M${aim} ${base}l-5 8h10z` }),
         own !== null && [
           line("own", [x(own), top - 4], [x(own), base]),
