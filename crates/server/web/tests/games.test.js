@@ -2,11 +2,10 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { closeBrowser, device, inLobby, Person, PROJECTOR } from "./support/browser.js";
 import { Peer } from "./support/crowd.js";
+import { atTable, inRoom, moves, picksIn, seatOf, winsTopRow } from "./support/friends.js";
 import { Server } from "./support/programs.js";
 
 after(closeBrowser);
-
-const moves = (person, row, col) => person.presses(`Row ${row}, column ${col}: empty`);
 
 test("a guest is in tic-tac-toe in one tap, against a terminal", async (t) => {
   const server = await Server.start(t);
@@ -21,61 +20,27 @@ test("a guest is in tic-tac-toe in one tap, against a terminal", async (t) => {
     await terminal.sees(/Enter \(ROW, COL\)/);
     terminal.types(`2 ${col}`);
   }
-  await guest.hears("Your turn. Row 1: O, O, empty. Row 2: X, X, empty.");
+  await guest.hears("Row 1: O, O, empty. Row 2: X, X, empty.");
   await guest.checkScreen();
   await guest.button("Row 1, column 2: O").focus();
   await guest.page.keyboard.press("ArrowRight");
   await guest.page.keyboard.press("Enter");
   await guest.sees("You win!");
   assert.equal(await guest.page.getByRole("button", { name: "in the winning line" }).count(), 3);
-  await guest.checkScreen();
 
   await guest.presses("Play again");
   await terminal.sees(/YES/);
   terminal.types("YES");
   await terminal.sees(/Enter \(ROW, COL\)/);
-  await guest.sees(/You\s*1 won/);
+  await guest.sees("Plays O, and has won 1 game.");
   terminal.types("quit");
   await guest.sees("Sorry, your partner disconnected");
   await guest.checkScreen();
   await guest.presses("Leave");
-  await guest.fills("Your nickname", "Ana");
+  await guest.fills("Your name", "Ana Maria");
   await guest.presses("Enter");
-  await guest.sees("Lobby");
-});
-
-test("a room is a link, is seen in the lobby, and can be watched", async (t) => {
-  const server = await Server.start(t);
-  const cy = await inLobby(server, "Cy", PROJECTOR);
-  const ana = await inLobby(server, "Ana");
-  await ana.presses("Open a room");
-  await ana.fills("Its name", "den");
-  await ana.checkScreen();
-  await ana.presses("Open");
-  await cy.button("Join den").waitFor();
-  await ana.sees("Invite a friend");
-  await ana.page.reload();
-  await ana.presses("Copy link");
-  await ana.sees("The link is copied.");
-  await ana.checkScreen();
-
-  const friend = await Person.at(await ana.scan(), await device(t));
-  await moves(ana, 1, 1);
-  await cy.presses("Watch den");
-  await cy.button("Row 1, column 1: O").waitFor();
-  await moves(friend, 2, 1);
-  await moves(ana, 1, 2);
-  await moves(friend, 2, 2);
-  await moves(ana, 1, 3);
-  await cy.sees("Ana wins");
-  await cy.checkScreen();
-  await friend.presses("No, thanks");
-  await ana.sees("No replay this time");
-  await cy.presses("Leave");
-  await cy.page
-    .locator("section", { hasText: "Most wins: tic-tac-toe" })
-    .getByText("Ana")
-    .waitFor();
+  await guest.sees("Online: 1");
+  await guest.button("AnaMaria").waitFor();
 });
 
 test("someone alone plays the computer, and runs out of time", async (t) => {
@@ -87,65 +52,74 @@ test("someone alone plays the computer, and runs out of time", async (t) => {
   await guest.sees("You ran out of time");
 });
 
-test("the lobby has chat for everyone and for one", async (t) => {
+test("a room's link asks who is playing, and its name cannot be opened twice", async (t) => {
   const server = await Server.start(t);
-  const [ana, ben, cy] = await Promise.all(
-    ["Ana", "Ben", "Cy"].map((name) => inLobby(server, name)),
-  );
-  await ana.presses("Ben");
-  await ana.fills("Private message to Ben", "psst");
-  await ana.presses("Say");
-  await ben.sees("Ana privately to Ben");
-  await ana.presses("Talk to everyone");
-  await ana.fills("Message to everyone here", "hello all");
-  await ana.presses("Say");
-  await cy.sees("hello all");
-  assert.doesNotMatch(await cy.reads(), /psst/);
+  const [ana, ben] = await Promise.all([inLobby(server, "Ana"), inLobby(server, "Ben")]);
+  for (const person of [ana, ben]) {
+    await person.presses("Open a room");
+    await person.fills("Its name", "den");
+    await person.presses("Open");
+    await ana.sees("Invite a friend");
+  }
+  await ben.isRefused("already a game called den");
   await ben.checkScreen();
+  await ana.presses("Copy link");
+  await ana.checkScreen();
+  const link = await ana.scan();
+  assert.equal(await ana.pastes(), link);
 
-  // A table's chat is for the table, also while the connection is broken.
-  await ana.presses("Ben");
-  await ana.presses("Play Guess 2/3");
-  await ana.sees("At the table");
-  await server.program.kill();
-  await ana.sees("Reconnecting");
-  assert.doesNotMatch(await ana.reads(), /Private message/);
+  const stranger = await Person.at(link, await device(t));
+  await stranger.button("Play as a guest").waitFor();
+  await stranger.checkScreen();
+  const newTab = await Person.at(link, ben.page.context());
+  await newTab.presses("Continue as Ben");
+  await ana.sees("Ben");
+  await stranger.presses("Watch");
+  await stranger.sees("Ana to move");
+});
+
+test("each sees whether the other plays again, and a watcher follows them", async (t) => {
+  const server = await Server.start(t);
+  const [ana, ben] = await inRoom(server, "den");
+  const cy = await inLobby(server, "Cy", PROJECTOR);
+  await cy.presses("Watch den");
+  await winsTopRow(ana, ben);
+  await cy.sees("Ana wins");
+  await cy.checkScreen();
+  await ana.presses("Play again");
+  await ben.sees("Ana wants to play again.");
+  await ana.sees("Waiting for Ben to decide");
+  await ana.button("Leave").waitFor();
+  await ana.checkScreen();
+  await ben.presses("Play again");
+  await cy.sees("Ben to move");
+
+  await ben.presses("Leave");
+  await ben.presses("Leave the game");
+  await cy.sees("The players have left");
+  await ana.presses("Wait in this room");
+  await ben.presses("Join den");
+  await cy.sees("Ana to move");
+  await cy.presses("Leave");
+  const leaders = cy.page.locator("section", { hasText: "Most wins: tic-tac-toe" });
+  await leaders.getByText("Ana").waitFor();
 });
 
 test("Guess 2/3 is played to its end with a terminal, and again", async (t) => {
   const server = await Server.start(t);
-  const ana = await inLobby(server, "Ana");
-  await ana.presses("Create a game");
-  await ana.fills("Its name", "pub");
-  await ana.presses("Open");
-  await ana.sees("At the table");
-  await ana.page.reload();
-  const ben = await Person.at(await ana.scan(), await device(t));
-  await ben.fills("Your nickname", "Ben");
-  await ben.presses("Join");
+  const [ana, ben] = await atTable(server, "pub");
   const terminal = server.connect("gameclient", "twothirds", "--name", "Tom");
   await terminal.sees(/pub/);
   terminal.types("join pub");
   await ana.sees("Tom");
   await ben.presses("I’m ready");
-  await ana.sees("✓ Ready");
+  await seatOf(ana, "Ben").getByText("✓ Ready").waitFor();
   await ana.checkScreen();
   terminal.types("ready");
   await ana.presses("I’m ready");
 
-  const play = async (round, picks) => {
-    for (const [person, pick] of picks) {
-      await person.page.getByRole("heading", { name: `Round ${round}`, exact: true }).waitFor();
-      await person.picks(pick);
-    }
-  };
   for (let round = 1; round <= 5; round++) {
-    await play(round, [
-      [ana, 20],
-      [ben, 20],
-    ]);
-    if (round === 2) await ana.page.reload();
-    await ana.sees("Your pick is in");
+    await Promise.all([picksIn(ana, round, 20), picksIn(ben, round, 20)]);
     await terminal.sees(new RegExp(`Round ${round}\\b`));
     terminal.types("80");
     await ana.sees(`You won round ${round}. The target was 26.67.`);
@@ -154,38 +128,86 @@ test("Guess 2/3 is played to its end with a terminal, and again", async (t) => {
   await ana.sees("Two are left");
   await ana.checkScreen();
 
-  const late = await inLobby(server, "Late");
-  await late.page.goto(`${server.url}/join/pub`);
+  const late = await Person.at(`${server.url}/join/pub`, await device(t));
   await late.presses("Watch");
   await late.sees("You are watching.");
-  await play(6, [
-    [ana, 5],
-    [ben, 0],
-  ]);
+  await Promise.all([picksIn(ana, 6, 5), picksIn(ben, 6, 0)]);
   await ana.sees("You win!");
   await late.sees("Ana wins");
   await ben.sees("0 against a higher pick loses the game");
   await ben.checkScreen();
 
   await ana.presses("Play again");
-  await ben.presses("Play again");
-  await ana.sees("Not ready");
-  await ana.sees("Ben");
+  await seatOf(ana, "Ben").getByText("Deciding").waitFor();
+  await seatOf(ben, "Ana").getByText("In the next game").waitFor();
   await ana.presses("Add a computer player");
-  await ben.sees(/^bot$/);
-  server.connect(
-    "gamebot",
-    "twothirds",
-    "--join",
-    decodeURIComponent(ana.page.url().split("/").at(-1)),
-  );
-  await ben.page.getByText("bot", { exact: true }).nth(1).waitFor();
+  await ana.presses("I’m ready");
+  const outsider = await inLobby(server, "Cy");
+  await ben.fills("Message to everyone at the table", "one moment");
+  await ben.presses("Say");
+  await ana.sees("one moment");
+  await ben.presses("Play again");
+  await ben.presses("I’m ready");
+  await picksIn(ben, 1, 30);
+  assert.doesNotMatch(await outsider.reads(), /one moment/);
 });
 
-test("Back asks before it leaves a game, and a reload says what it cost", async (t) => {
+test("five taps seat five computer players, whose last rounds can be skipped", async (t) => {
   const server = await Server.start(t);
-  const ana = await Person.at(server.url, await device(t));
-  await ana.fills("Your nickname", "Ana");
+  const ana = await inLobby(server, "Ana");
+  await ana.presses("Play Guess 2/3");
+  const add = ana.button("Add a computer player");
+  await add.click({ trial: true });
+  const { x, y } = await add.boundingBox();
+  for (let bots = 0; bots < 5; bots++) {
+    await ana.page.getByRole("listitem").nth(bots).waitFor();
+    await ana.page.touchscreen.tap(x + 20, y + 20);
+  }
+  for (let round = 1; round <= 5; round++) await picksIn(ana, round, 100);
+  await ana.sees("You are out");
+  await ana.presses("Skip to the end");
+  await ana.button("Play again").waitFor();
+});
+
+test("the second tap of a double tap does not reach the next screen", async (t) => {
+  const server = await Server.start(t);
+  const ana = await inLobby(server, "Ana");
+  await ana.page.clock.install();
+  await ana.button("Play tic-tac-toe").click({ trial: true });
+  await ana.page.clock.pauseAt(Date.now() + 60000);
+  await ana.presses("Play tic-tac-toe");
+  const computer = ana.button("Play the computer");
+  while (!(await computer.isVisible())) await ana.page.clock.runFor(16);
+  const { x, y } = await computer.boundingBox();
+  await ana.page.touchscreen.tap(x + 20, y + 20);
+  await ana.page.clock.resume();
+  await ana.presses("Leave");
+  await ana.sees("Most wins");
+});
+
+test("one who has left is shown without points", async (t) => {
+  const server = await Server.start(t);
+  const ana = await inLobby(server, "Ana");
+  const others = await Promise.all(["Ben", "Cy"].map((name) => Peer.named(server, name)));
+  await ana.presses("Play Guess 2/3");
+  await ana.sees("At the table");
+  for (const peer of others) await peer.ask({ type: "join" }, "table");
+  for (const peer of others) peer.send({ type: "ready" });
+  await ana.presses("I’m ready");
+  await picksIn(ana, 1, 10);
+  for (const peer of others) peer.send({ type: "guess", round: 1, value: 50 });
+  await ana.sees("You won round 1.");
+  for (const peer of others) {
+    peer.send({ type: "leave" });
+    await ana.page.getByRole("row", { name: `${peer.player.nickname} 50 Lost Left` }).waitFor();
+  }
+  await ana.sees("The other players left.");
+  await ana.page.getByRole("row", { name: "Cy 50 Lost Left" }).waitFor();
+});
+
+test("Back leaves a game after asking, and then the lobby", async (t) => {
+  const server = await Server.start(t);
+  const ana = await inLobby(server, "Ana");
   await ana.presses("Play tic-tac-toe");
   await ana.presses("Play the computer");
   await ana.sees("Your turn");
@@ -194,52 +216,28 @@ test("Back asks before it leaves a game, and a reload says what it cost", async 
   await moves(ana, 1, 1);
   await ana.page.goBack();
   await ana.presses("Leave the game");
-  await ana.sees("Lobby");
-  await ana.button("Ana").first().waitFor();
-
-  await ana.presses("Play tic-tac-toe");
-  await ana.sees("Waiting for a partner");
+  await ana.presses("Play Guess 2/3");
+  await ana.sees("At the table");
   await ana.page.goBack();
-  await ana.sees("Lobby");
-  await ana.page.goForward();
-  await ana.presses("Play tic-tac-toe");
-  await ana.presses("Play the computer");
-  await ana.sees("Your turn");
-  await ana.page.reload();
-  await ana.sees("Leaving or reloading the page ended your game.");
+  await ana.sees("Most wins");
+  await ana.page.goBack();
+  await ana.sees("Games for everyone");
+  await ana.presses("Go to the lobby");
+  await ana.sees("Most wins");
 });
 
-test("a private message reaches someone who is playing, and stays afterwards", async (t) => {
-  const server = await Server.start(t);
-  const ana = await inLobby(server, "Ana");
-  const ben = await Peer.named(server, "Ben");
-  await ana.presses("Play tic-tac-toe");
-  await ana.presses("Play the computer");
-  await ana.sees("Your turn");
-  ben.send({ type: "say", text: "lunch?", to: "Ana" });
-  await ana.sees("Ben, privately: lunch?");
-  await ana.presses("Leave");
-  await ana.presses("Leave the game");
-  await ana.sees("Lobby");
-  await ana.sees("Ben privately");
-});
-
-test("a friend who watches keeps their name, and hears that the next game is filling", async (t) => {
+test("one who has a seat and follows another link is asked which game they want", async (t) => {
   const server = await Server.start(t);
   const ana = await inLobby(server, "Ana");
   const ben = await Peer.named(server, "Ben");
   await ben.ask({ type: "create", name: "pub" }, "table");
-  await ana.presses("Join pub");
-  const cy = await inLobby(server, "Cy");
-  await cy.page.goto(`${server.url}/watch/pub`);
-  ben.send({ type: "ready" });
-  await ana.presses("I’m ready");
-  await cy.sees("You are watching.");
-  await cy.button("Cy").waitFor();
-
-  await ben.ask({ type: "leave" }, "lobby");
-  await ana.sees("The other players left.");
-  await ben.ask({ type: "create", name: "pub" }, "table");
-  await ana.sees("The next game is filling up");
-  await ana.checkScreen();
+  await ana.presses("Play Guess 2/3");
+  await ana.sees("At the table");
+  await ana.page.goto(`${server.url}/join/pub`);
+  await ana.presses("Go back to that game");
+  await ana.page.waitForURL("**/join/default");
+  await ana.page.goto(`${server.url}/join/pub`);
+  await ana.presses("Leave that game");
+  await ana.presses("Join as Ana");
+  assert.equal((await ben.next("joined")).player.nickname, "Ana");
 });

@@ -85,6 +85,21 @@ export class Person {
     return (await this.page.locator(SHOWN).allInnerTexts()).join("\n");
   }
 
+  isRefused(text) {
+    return this.page.getByRole("alert").getByText(text).waitFor();
+  }
+
+  /** What the page has copied, as another program would get it. */
+  async pastes() {
+    await this.sees("Copied.");
+    const notes = await this.page.context().newPage();
+    await notes.setContent("<input>");
+    await notes.locator("input").press("ControlOrMeta+V");
+    const text = await notes.locator("input").inputValue();
+    await notes.close();
+    return text;
+  }
+
   async picks(text) {
     await this.fills("Your pick", String(text));
     await this.presses("Send");
