@@ -43,6 +43,11 @@ impl Player {
         Self { id, nickname, bot: false, alike: false }
     }
 
+    /// One that the server runs: `bot1`, `bot2` and so on.
+    pub fn computer(id: PlayerId, number: usize) -> Self {
+        Self { bot: true, ..Self::new(id, format!("bot{number}").parse().ok()) }
+    }
+
     pub fn is_guest(&self) -> bool {
         self.nickname.is_none()
     }

@@ -1,27 +1,35 @@
-//! Parlor's server. Calls go down this list, and never back up:
+//! Parlor's server. A module uses only those below it in this list.
 //!
 //! | module | job |
 //! |---|---|
 //! | `server` | starts and stops the threads |
 //! | `net` | accepts connections, and reads them on the worker pool |
 //! | `session` | turns one connection's requests into actions |
-//! | `table` | locks a game, gives it its input and carries out its effects; the clock |
-//! | `lobby` | who is here, and which tables there are |
-//! | `games` | each kind of game: input in, effects out |
-//! | `web` | the page's files, and the addresses that lead to it |
-//! | `transport` | messages to bytes and back: lines, TLS or WebSocket |
+//! | `shared` | what the connections have in common; with `access`, `quota` and `connection_limit` |
+//! | `classroom` | a class in memory, and those who attend it |
+//! | `table` | locks a game, gives it its input and carries out its effects |
+//! | `lobby` | who is here, and which games and classes have a name |
+//! | `context` | what tables and classes need; with `clock` and `namesakes` |
+//! | `games` | each game at a table: input in, effects out |
+//! | `web` | HTTP, the page's files, and the addresses that lead to it |
+//! | `transport` | messages to bytes and back: lines, TLS, WebSocket or long polling |
 //! | `reports` | `stats`, `replay` and `export` |
-//! | `records` | the database, the log and the recorder thread |
+//! | `records` | the database, the log, and the threads that write and read them |
 //!
-//! The other modules are used by all. `shared` holds what the threads have in common.
+//! `console`, `rate_limit`, `settings` and `time` are used throughout.
 //!
-//! **Lock order:** one table, then the lobby, then one leaf lock, and last a worker's wake queue.
-//! Nothing waits for the network or the disk while it holds a table or the lobby.
+//! **Lock order:** one table or classroom, then the lobby, then one leaf lock, and last a worker's
+//! wake queue. Nothing waits for the network or the disk while it holds any of them.
 
+mod access;
+mod classroom;
+mod clock;
 mod connection_limit;
 mod console;
+mod context;
 mod games;
 mod lobby;
+mod namesakes;
 mod net;
 mod quota;
 mod rate_limit;

@@ -1,101 +1,164 @@
-//! How much one address or player may add to the disk, or disturb others. A hall behind one router is one
-//! address, so each burst is well above what 1,000 students do at once. Loopback is exempt.
+//! How much one address or player may add to the disk, or disturb others. Every request passes
+//! through its session's [`Meter`], and nothing else checks a quota.
+//!
+//! A hall behind one router is one address, so an address pays only for what succeeds, and its bursts
+//! are well above what a class does at once. Loopback is exempt.
 
-use crate::rate_limit::{Rate, RateLimits};
-use core_rules::{Code, PlayerId, Refusal};
+use crate::rate_limit::{Rate, RateLimit, RateLimits};
+use core_rules::wire::{ClientMessage, Hello};
+use core_rules::{PlayerId, Refusal};
 use parking_lot::Mutex;
 use std::net::IpAddr;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-const COSTLY: Rate = Rate::per_second(100, 5);
+/// How long [`Quotas::let_in`] lasts. A page that was refused tries again within seconds.
+const LET_IN_TIME: Duration = Duration::from_secs(2 * 60);
+const ALERTS: Rate = Rate::per_minute(1, 6);
+/// Even the loser of the shortest game of tic-tac-toe makes this many.
+const MOVES_IN_A_PLAYED_GAME: u8 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Quota {
-    Tickets,
-    Classes,
-    Rounds,
-    ComputerPlayers,
+enum Quota {
+    Tickets(IpAddr),
+    ComputerPlayers(IpAddr),
     /// Tic-tac-toe pairings given up before they were played, which throws the partner out.
-    UnplayedPairings,
-    /// Seats taken in 2/3 games and classes, each of which others are told of.
-    Joins,
-    /// Refusals that name who holds an answer. Without a limit they would list a class's.
-    NamedAnswers,
+    UnplayedPairings(IpAddr),
+    /// Requests that cost others something, such as a join or a file, even if they are refused.
+    Costly(PlayerId),
+    Chat(PlayerId),
 }
+
+/// So much of a quota.
+#[derive(Clone, Copy)]
+pub struct Cost(Quota, usize);
 
 impl Quota {
-    fn rate(self) -> Rate {
+    fn limit(self) -> (Rate, Refusal) {
         match self {
-            Self::Tickets | Self::ComputerPlayers => Rate::per_minute(3000, 30),
-            Self::Classes => Rate::per_minute(100, 1),
-            Self::Rounds => Rate::per_minute(1000, 6),
-            Self::UnplayedPairings => Rate::per_minute(2000, 6),
-            Self::Joins => Rate::per_minute(4000, 600),
-            Self::NamedAnswers => Rate::per_minute(50, 2),
-        }
-    }
-
-    fn noun(self) -> &'static str {
-        match self {
-            Self::Tickets => "new tickets",
-            Self::Classes => "new classes",
-            Self::Rounds => "rounds",
-            Self::ComputerPlayers => "computer players",
-            Self::UnplayedPairings => "pairings that were not played",
-            Self::Joins | Self::NamedAnswers => "attempts to join",
+            Self::Tickets(_) => (Rate::per_minute(3000, 30), Refusal::TooManyTickets),
+            Self::ComputerPlayers(_) => (Rate::per_minute(10_000, 30), Refusal::TooManyBots),
+            Self::UnplayedPairings(_) => (Rate::per_minute(2000, 6), Refusal::TooManyPairings),
+            Self::Costly(_) => (Rate::per_second(100, 5), Refusal::TooFast),
+            Self::Chat(_) => (Rate::per_second(10, 2), Refusal::TooFast),
         }
     }
 }
 
-/// A leaf lock each.
+/// A leaf lock. The counts outlast connections.
 #[derive(Default)]
-pub struct Quotas {
-    by_address: Mutex<RateLimits<(IpAddr, Quota)>>,
-    by_player: Mutex<RateLimits<PlayerId>>,
+pub struct Quotas(Mutex<State>);
+
+#[derive(Default)]
+struct State {
+    limits: RateLimits<Quota>,
+    lets_in_until: Option<Instant>,
+    alerts: RateLimit,
 }
 
 impl Quotas {
-    /// For a request that costs others something, such as a join, a debrief or a file. The count
-    /// outlasts the player's connection.
-    pub fn take_costly(&self, player: PlayerId, now: Instant) -> Result<(), Refusal> {
-        let mut limits = self.by_player.lock();
-        limits.check(player, COSTLY, 1, now)?;
-        limits.spend(player, COSTLY, 1, now);
-        Ok(())
+    /// Lifts the limit on new tickets for a while.
+    pub fn let_in(&self, now: Instant) {
+        self.0.lock().lets_in_until = Some(now + LET_IN_TIME);
     }
 
-    /// Checks and spends at once.
-    pub fn take(
-        &self,
-        address: IpAddr,
-        quota: Quota,
-        count: usize,
-        now: Instant,
-    ) -> Result<(), Refusal> {
-        self.check(address, quota, count, now)?;
-        self.spend(address, quota, count, now);
-        Ok(())
+    /// Whether it is time to say again that newcomers are being refused.
+    pub fn is_alert_due(&self, now: Instant) -> bool {
+        self.0.lock().alerts.take(ALERTS, 1, now).is_ok()
     }
 
+    fn check(&self, Cost(quota, count): Cost, now: Instant) -> Result<(), Refusal> {
+        let (rate, refusal) = quota.limit();
+        self.0.lock().limits.check(quota, rate, count, now).map_err(|_| refusal)
+    }
+
+    fn spend(&self, Cost(quota, count): Cost, now: Instant) {
+        self.0.lock().limits.spend(quota, quota.limit().0, count, now);
+    }
+}
+
+/// One connection's use of the quotas.
+pub struct Meter {
+    /// `None` for loopback.
+    address: Option<IpAddr>,
+    /// How many more moves make its tic-tac-toe pairing a played one.
+    moves_to_play: u8,
+}
+
+impl Meter {
+    pub fn new(address: IpAddr) -> Self {
+        Self { address: Some(address).filter(|it| !it.is_loopback()), moves_to_play: 0 }
+    }
+
+    /// Before a request. Gives what to [`charge`](Meter::charge) if it succeeds.
     pub fn check(
-        &self,
-        address: IpAddr,
-        quota: Quota,
-        count: usize,
+        &mut self,
+        request: &ClientMessage,
+        player: Option<PlayerId>,
+        quotas: &Quotas,
         now: Instant,
-    ) -> Result<(), Refusal> {
-        if address.is_loopback()
-            || self.by_address.lock().check((address, quota), quota.rate(), count, now).is_ok()
-        {
-            return Ok(());
+    ) -> Result<Option<Cost>, Refusal> {
+        use ClientMessage::*;
+        let of_address =
+            |quota: fn(IpAddr) -> Quota, count| Some(Cost(quota(self.address?), count));
+        let cost = match request {
+            Move { .. } => {
+                self.moves_to_play = self.moves_to_play.saturating_sub(1);
+                None
+            }
+            Hello(self::Hello { nickname: Some(_), .. }) => {
+                of_address(Quota::Tickets, 1).filter(|_| quotas.0.lock().lets_in_until < Some(now))
+            }
+            Bot { count, .. } => {
+                of_address(Quota::ComputerPlayers, count.unwrap_or(1).clamp(0, 1000) as usize)
+            }
+            Pair { .. } => of_address(Quota::UnplayedPairings, 1),
+            Say { .. } => player.map(|player| Cost(Quota::Chat(player), 1)),
+            Join { .. }
+            | Watch { .. }
+            | Again
+            | Attend { .. }
+            | Enter { .. }
+            | Links
+            | Answer { .. }
+            | Reason { .. }
+            | Configure(_)
+            | Classes { .. }
+            | Debrief { .. }
+            | Export { offset: None | Some(0), .. }
+            | Picks { offset: None | Some(0), .. }
+            | Erase { .. }
+            | Delete { .. }
+            | Credit { .. }
+            | ClassList { .. }
+            | Invite { .. }
+            | Claim { .. }
+            | OnlyClasses { .. } => player.map(|player| Cost(Quota::Costly(player), 1)),
+            _ => None,
+        };
+        let Some(cost) = cost else { return Ok(None) };
+        quotas.check(cost, now)?;
+        if matches!(cost.0, Quota::Costly(_)) {
+            quotas.spend(cost, now);
+            return Ok(None);
         }
-        let why = format!("Too many {} from your address. Wait a minute.", quota.noun());
-        Err(Code::RateLimited.because(why))
+        Ok(Some(cost))
     }
 
-    pub fn spend(&self, address: IpAddr, quota: Quota, count: usize, now: Instant) {
-        if !address.is_loopback() {
-            self.by_address.lock().spend((address, quota), quota.rate(), count, now);
+    pub fn charge(&mut self, cost: Cost, quotas: &Quotas, now: Instant) {
+        if matches!(cost.0, Quota::UnplayedPairings(_)) {
+            // Only now is it known what became of the last pairing.
+            self.close(quotas, now);
+            self.moves_to_play = MOVES_IN_A_PLAYED_GAME;
+        } else {
+            quotas.spend(cost, now);
+        }
+    }
+
+    /// Its pairing, if it had one, is over.
+    pub fn close(&mut self, quotas: &Quotas, now: Instant) {
+        if let Some(address) = self.address.filter(|_| std::mem::take(&mut self.moves_to_play) > 0)
+        {
+            quotas.spend(Cost(Quota::UnplayedPairings(address), 1), now);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Token buckets. Checking and spending are apart, so that a refused request costs nothing.
 
-use core_rules::{Code, Refusal};
+use core_rules::Refusal;
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::time::{Duration, Instant};
@@ -32,7 +32,7 @@ impl RateLimit {
     pub fn check(mut self, rate: Rate, count: usize, now: Instant) -> Result<(), Refusal> {
         self.spend(rate, count, now);
         if self.full_at > Some(now + rate.interval * rate.burst) {
-            return Err(too_fast());
+            return Err(Refusal::TooFast);
         }
         Ok(())
     }
@@ -48,10 +48,6 @@ impl RateLimit {
         self.spend(rate, count, now);
         Ok(())
     }
-}
-
-pub fn too_fast() -> Refusal {
-    Code::RateLimited.because("That is too many, too fast. Wait a moment.")
 }
 
 /// A bucket for each key that has spent something lately.

@@ -1,11 +1,8 @@
 use crate::{PublicUrl, Time};
-use core_rules::wire::SILENT_HEARTBEATS;
+use core_rules::limits::SILENT_HEARTBEATS;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
-
-/// How long anyone waits for the disk before being told that it has failed.
-pub const DISK_PATIENCE: Duration = Duration::from_secs(5);
 
 /// What an operator can choose.
 #[derive(Clone, Debug)]
@@ -25,7 +22,6 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Also how long a seat is kept for a connection that broke.
     pub(crate) fn silence_limit(&self) -> Duration {
         self.heartbeat * SILENT_HEARTBEATS
     }

@@ -9,7 +9,6 @@ pub fn farewell(reason: Reason) -> Result<&'static str> {
         Reason::Replaced => Ok("Your ticket was used on another connection, which has taken over."),
         Reason::Shutdown => Ok("The server is shutting down. Thanks for playing!"),
         Reason::GamesOff => Ok("The server is now only for classes, so its games have ended."),
-        Reason::Erased => Ok("Your ticket has been deleted, with your data in a class."),
         Reason::TimedOut => bail!(
             "the server heard nothing from this machine for too long, and dropped it. \
              Start again to come back."

@@ -2,6 +2,7 @@
 
 use crate::Refusal;
 use crate::class::RoundSummary;
+use crate::limits::MAX_BOTS_AT_ONCE;
 use crate::tictactoe::{Cell, Game, State};
 use crate::twothirds::{Fraction, Guess, Rule};
 use rand::RngExt;
@@ -65,6 +66,17 @@ impl Situation {
 }
 
 impl Strategy {
+    /// The count and the strategy in a `bot` request.
+    pub fn for_request(
+        count: Option<i64>,
+        name: Option<&str>,
+    ) -> Result<(usize, Option<Self>), Refusal> {
+        let Ok(count @ 1..=MAX_BOTS_AT_ONCE) = usize::try_from(count.unwrap_or(1)) else {
+            return Err(Refusal::BadBotCount { max: MAX_BOTS_AT_ONCE });
+        };
+        Ok((count, name.map(str::parse).transpose()?))
+    }
+
     pub fn plays_tictactoe(self) -> bool {
         matches!(self, Self::Random | Self::Casual | Self::Perfect)
     }

@@ -80,6 +80,12 @@ impl Class {
         self.member(viewer)?.group
     }
 
+    /// Equal for students who are shown the same result: their group, and any place of their own.
+    pub fn view_of(&self, round: &ClosedRound, student: PlayerId) -> (Option<u32>, Option<u32>) {
+        let place = self.header().plan.decimals.then(|| round.place_of(student));
+        (self.group_of(student), place.flatten())
+    }
+
     /// `student` is `None` for the wall.
     pub fn result(
         &self,

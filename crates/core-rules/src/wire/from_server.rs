@@ -198,7 +198,6 @@ pub enum Reason {
     Full,
     LineTooLong,
     GamesOff,
-    Erased,
     Shutdown,
     /// The code of this player's game or connection failed.
     Crash,

@@ -1,94 +1,102 @@
 //! All that passes between a table and the game played at it.
 
-use crate::records::{Change, GameRecord};
-use core_rules::twothirds::Guess;
-use core_rules::wire::{ClientMessage, Reason, Role, ServerMessage};
-use core_rules::{Code, Outcome, Player, PlayerId, Refusal};
-use std::net::IpAddr;
-use std::time::Instant;
+use crate::records::GameRecord;
+use core_rules::wire::{ClientMessage, Reason, ServerMessage};
+use core_rules::{GameName, Outcome, Player, PlayerId, Refusal, Role};
+use std::time::{Duration, Instant};
+
+/// Long enough for a person to see what has just happened.
+pub(super) const THINKING_TIME: Duration = Duration::from_millis(700);
 
 pub trait Game: Send {
     /// Only a join or a request can be refused, and a refusal changes nothing.
-    fn handle(&mut self, input: Input, now: Instant) -> Result<Vec<Effect>, Refusal>;
+    fn handle(&mut self, input: Input, now: Instant) -> Result<Effects, Refusal>;
 
-    /// When it next wants [`Input::Deadline`], which must move this, clear it or end the game.
-    fn deadline(&self) -> Option<Instant>;
+    /// When it next wants [`Input::Timeout`], which must move this or clear it.
+    fn deadline(&self) -> Option<(Instant, Timer)>;
+
+    fn phase(&self) -> Phase;
 
     fn occupancy(&self) -> Occupancy;
 
     /// The record of the game under way, if there is one, were it cut short now.
     fn record(&self, outcome: Outcome, now: Instant) -> Option<GameRecord>;
 
-    /// Whether it has yet to start. Such a game starts only on a deadline, before which the table
-    /// reports anyone whose connection has ended unnoticed.
-    fn is_gathering(&self) -> bool {
-        false
-    }
-
-    /// Whether a new connection with a player's ticket takes over their seat. If not, it counts
-    /// as leaving.
-    fn is_resumable(&self) -> bool {
-        true
-    }
-
-    /// Whether someone in this role may chat. A private message needs it of both its ends.
-    fn check_chat(&self, _role: Role, _is_private: bool) -> Result<(), Refusal> {
-        Ok(())
-    }
-
     /// Whether someone in this role may have so many computer players seated.
     fn check_bots(&self, role: Role, count: usize) -> Result<(), Refusal>;
+
+    /// How long its computer players take to act.
+    fn thinking_time(&self) -> Duration {
+        THINKING_TIME
+    }
 }
 
 pub enum Input<'a> {
     /// Unless this is refused, they have a seat.
     Join(&'a Arrival),
-    Request(&'a Player, Role, &'a ClientMessage),
-    /// They have given their seat up.
-    Leave(&'a Player, Role),
-    /// Their connection has ended. The seat is kept until the game unseats them.
-    Disconnect(&'a Player, Role, Parting),
-    /// They are back, on a new connection.
-    Reconnect(&'a Player, Role),
-    Deadline,
+    Request(&'a Player, &'a ClientMessage),
+    /// They have given their seat up, or it has been kept for long enough.
+    Leave(PlayerId),
+    /// Their connection has ended, and their seat is kept for now.
+    Away(PlayerId),
+    /// They are on a new connection, and must be shown where things stand.
+    Back(&'a Arrival),
+    /// A game that was over is listed again, under this name.
+    Revive(&'a GameName),
+    Timeout(Timer),
 }
 
-/// Someone who asks for a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Timer {
+    Start,
+    Move,
+    Replay,
+    Round,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// It starts only on [`Timer::Start`].
+    Gathering,
+    Running,
+    /// It has given up its name. Browsers may still have seats, to be shown its end.
+    Over,
+}
+
+/// Someone who has a seat, or asks for one.
 #[derive(Clone, Debug)]
 pub struct Arrival {
     pub player: Player,
     pub role: Role,
-    /// `None` for a computer player that the server runs.
-    pub address: Option<IpAddr>,
-    /// To a host's question.
-    pub answer: Option<String>,
+    pub client: Client,
     /// When a tic-tac-toe pair is over, they go back to the lobby and stay connected.
     pub stays: bool,
 }
 
-impl Arrival {
-    pub fn new(player: Player, role: Role, address: Option<IpAddr>) -> Self {
-        Self { player, role, address, answer: None, stays: false }
-    }
-
-    pub fn is_servers_bot(&self) -> bool {
-        self.player.bot && self.role == Role::Player && self.address.is_none()
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Client {
+    /// Or any other program with no `tab`.
+    Terminal,
+    Browser,
+    /// The server's own computer player.
+    Computer,
 }
 
-/// The table carries these out in order.
+#[derive(Debug, Default)]
+pub struct Effects {
+    /// A game has ended. The table saves it first, so no message can go out ahead of it.
+    pub record: Option<Box<GameRecord>>,
+    /// Carried out in order.
+    pub list: Vec<Effect>,
+}
+
 #[derive(Debug)]
 pub enum Effect {
     Send(Audience, ServerMessage),
-    /// No later message goes out until this is on disk. The game itself goes on meanwhile. It
-    /// writes `saved: true`, and the table corrects that if the disk fails.
-    Save(Change),
-    /// Sends someone back to the lobby.
-    Unseat(PlayerId),
+    /// Sends them back to the lobby.
+    Unseat(Audience),
     /// Unseats someone, and ends their connection with a goodbye.
     Dismiss(PlayerId, Reason),
-    /// Sends everyone back to the lobby, and closes the table.
-    End,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,54 +105,28 @@ pub enum Audience {
     All,
     AllBut(PlayerId),
     Watchers,
-    HostAndWatchers,
+    On(Client),
+    /// All but those who are away.
+    Present,
 }
 
-impl Audience {
-    pub fn includes(self, id: PlayerId, role: Role) -> bool {
-        match self {
-            Self::One(only) => id == only,
-            Self::All => true,
-            Self::AllBut(left_out) => id != left_out,
-            Self::Watchers => role == Role::Watcher,
-            Self::HostAndWatchers => role != Role::Player,
-        }
+impl Effects {
+    pub fn send(&mut self, audience: Audience, message: ServerMessage) {
+        self.list.push(Effect::Send(audience, message));
+    }
+
+    pub fn unseat(&mut self, audience: Audience) {
+        self.list.push(Effect::Unseat(audience));
     }
 }
 
-/// How the lobby lists a game.
+/// How the lobby lists a game or a class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Occupancy {
     pub players: usize,
     pub open: bool,
 }
 
-/// How a connection ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Parting {
-    /// The client said `bye`.
-    Quit,
-    /// It closed or failed without one.
-    Broken,
-    /// It answered no ping.
-    Silent,
-    /// The server closed it: its game was over, it was replaced, or it broke a limit.
-    Dropped,
-}
-
-pub(super) fn not_for_this_game() -> Refusal {
-    Code::NotInGame.because("That is for another kind of game than the one you are in.")
-}
-
 pub(super) fn ms_until(deadline: Instant, now: Instant) -> u64 {
     deadline.duration_since(now).as_millis() as u64
-}
-
-/// The pick in a `guess` request.
-pub(super) fn read_guess(value: Option<i64>, text: Option<&str>) -> Result<Guess, Refusal> {
-    match (value, text) {
-        (Some(value), _) => Guess::new(value),
-        (None, Some(text)) => text.parse(),
-        (None, None) => Err(Code::BadRequest.because("A guess needs a value.")),
-    }
 }

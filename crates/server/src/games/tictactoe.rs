@@ -1,14 +1,14 @@
 //! A pair of tic-tac-toe players, from the first one's wait to their last replay.
 
-use super::game::{ms_until, not_for_this_game};
+use super::game::ms_until;
 use super::start::Start;
-use super::{Arrival, Audience, Effect, Game, GameIds, Input, Occupancy};
-use crate::records::{Change, GameRecord, Play};
-use core_rules::tictactoe::{self as rules, Cell, Mark, State};
-use core_rules::wire::{
-    ClientMessage, Reason, Role, Series, ServerMessage, TableView, TicTacToeTable,
+use super::{
+    Arrival, Audience, Client, Effect, Effects, Game, GameIds, Input, Occupancy, Phase, Timer,
 };
-use core_rules::{Code, Ending, GameName, Outcome, Player, PlayerId, Refusal};
+use crate::records::{GameRecord, Play};
+use core_rules::tictactoe::{self as rules, Cell, Mark, State};
+use core_rules::wire::{ClientMessage, Reason, Series, ServerMessage, TableView, TicTacToeTable};
+use core_rules::{Ending, GameName, Outcome, Player, PlayerId, Refusal, Role};
 use std::time::{Duration, Instant};
 
 /// How long both players have to agree to a replay.
@@ -19,13 +19,20 @@ pub struct TicTacToe {
     ids: GameIds,
     move_time: Duration,
     /// In order of arrival: O, then X.
-    players: Vec<Player>,
-    /// Whether each stays connected when the pair is over.
-    stays: [bool; 2],
+    sides: Vec<Side>,
     series: Series,
     /// The game under way or just over. `None` until the pair is made.
     game: Option<Match>,
-    deadline: Option<Instant>,
+    deadline: Option<(Instant, Timer)>,
+    /// Why the pair is over, once it is.
+    parted: Option<Reason>,
+}
+
+struct Side {
+    player: Player,
+    stays: bool,
+    is_away: bool,
+    wants_replay: bool,
 }
 
 struct Match {
@@ -33,273 +40,293 @@ struct Match {
     opener: Mark,
     rules: rules::Game,
     moves: Vec<Cell>,
-    /// Once it is over: who has agreed to a replay.
-    agreed: Option<[bool; 2]>,
+    ending: Option<Ending>,
 }
 
 impl TicTacToe {
     pub fn new(room: Option<GameName>, ids: GameIds, move_time: Duration) -> Self {
-        Self {
-            room,
-            ids,
-            move_time,
-            players: Vec::with_capacity(2),
-            stays: [false; 2],
-            series: Series::default(),
-            game: None,
-            deadline: None,
-        }
-    }
-
-    fn join(&mut self, arrival: &Arrival, now: Instant) -> Result<Vec<Effect>, Refusal> {
-        let newcomer = Audience::One(arrival.player.id);
-        if arrival.role == Role::Watcher {
-            let messages = self.view().into_iter().chain(self.board(now));
-            return Ok(messages.map(|message| Effect::Send(newcomer, message)).collect());
-        }
-        if !self.occupancy().open {
-            let why = "That room has its two players, so it can be watched but not joined.";
-            return Err(Code::GameLocked.because(why));
-        }
-        self.stays[self.players.len()] = arrival.stays;
-        self.players.push(arrival.player.clone());
-        if self.players.len() == 1 {
-            return Ok(vec![self.waiting()]);
-        }
-        self.deadline = Some(now);
-        Ok(Vec::new())
-    }
-
-    fn leave(&mut self, player: PlayerId, now: Instant) -> Vec<Effect> {
-        if self.game.is_some() || self.players.len() == 1 {
-            let abandoned = self.record(Outcome::Abandoned, now);
-            let mut effects = Vec::from_iter(abandoned.map(Change::game).map(Effect::Save));
-            effects.extend(self.part(Reason::PartnerLeft));
-            return effects;
-        }
-        // The pair was about to start. The second to arrive has not been told to wait yet.
-        self.deadline = None;
-        if self.players[0].id != player {
-            self.players.pop();
-            return Vec::new();
-        }
-        self.players.remove(0);
-        self.stays[0] = self.stays[1];
-        vec![self.waiting()]
+        let (sides, series) = (Vec::with_capacity(2), Series::default());
+        Self { room, ids, move_time, sides, series, game: None, deadline: None, parted: None }
     }
 
     fn request(
         &mut self,
-        player: &Player,
+        player: PlayerId,
         request: &ClientMessage,
         now: Instant,
-    ) -> Result<Vec<Effect>, Refusal> {
-        let Some(mark) =
-            Mark::BOTH.into_iter().find(|m| self.players.get(m.index()) == Some(player))
-        else {
-            return Err(Code::NotPlaying.because("You are only watching this game."));
-        };
-        let Some(game) = &mut self.game else {
-            return Err(Code::NotInGame.because("You are still waiting for a partner."));
-        };
+        effects: &mut Effects,
+    ) -> Result<(), Refusal> {
+        let mark = self.mark_of(player).ok_or(Refusal::OnlyWatching)?;
+        let game = self.game.as_mut().ok_or(Refusal::NoPartnerYet)?;
         match *request {
             ClientMessage::Move { row, col, ply } => {
                 game.play(mark, Cell::new(row, col)?, ply)?;
                 let state = game.rules.state();
-                Ok(self.after_move(state, now))
+                self.after_move(state, now, effects);
             }
-            ClientMessage::Replay { yes } => {
-                let Some(agreed) = &mut game.agreed else {
-                    return Err(Code::NotYourTurn.because("The game is not over yet."));
-                };
-                agreed[mark.index()] = yes;
+            ClientMessage::Replay { .. } if game.ending.is_none() => {
+                return Err(Refusal::GameIsNotOver);
+            }
+            ClientMessage::Replay { yes: false } => self.part(Reason::NoReplay, effects),
+            ClientMessage::Replay { yes: true } => {
                 let next_opener = game.opener.other();
-                Ok(match *agreed {
-                    [true, true] => self.begin(next_opener, now),
-                    _ if yes => Vec::new(),
-                    _ => self.part(Reason::NoReplay),
-                })
-            }
-            _ => Err(not_for_this_game()),
-        }
-    }
-
-    fn expire(&mut self, now: Instant) -> Vec<Effect> {
-        match &self.game {
-            None => self.begin(Mark::O, now),
-            Some(Match { agreed: None, .. }) => {
-                self.finish(Ending::without_winner(Outcome::Timeout), None, now)
-            }
-            Some(_) => self.part(Reason::NoReplay),
-        }
-    }
-
-    fn begin(&mut self, opener: Mark, now: Instant) -> Vec<Effect> {
-        let start = Start::new(&self.ids, now);
-        let mut effects = Vec::with_capacity(4);
-        for symbol in Mark::BOTH {
-            let partner = self.players[symbol.other().index()].clone();
-            let message = ServerMessage::Match { game: start.id, partner, symbol };
-            effects.push(Effect::Send(Audience::One(self.players[symbol.index()].id), message));
-        }
-        let rules = rules::Game::new(opener);
-        self.game =
-            Some(Match { start, opener, rules, moves: Vec::with_capacity(9), agreed: None });
-        self.deadline = Some(now + self.move_time);
-        effects.extend(self.view().map(|view| Effect::Send(Audience::Watchers, view)));
-        effects.extend(self.board(now).map(|board| Effect::Send(Audience::All, board)));
-        effects
-    }
-
-    fn after_move(&mut self, state: State, now: Instant) -> Vec<Effect> {
-        self.deadline = Some(now + self.move_time);
-        let board = self.board(now);
-        let ending = match state {
-            State::Turn(_) => return Vec::from_iter(board.map(|b| Effect::Send(Audience::All, b))),
-            State::Drawn => {
-                self.series.draws += 1;
-                Ending::without_winner(Outcome::Draw)
-            }
-            State::Won(mark) => {
-                match mark {
-                    Mark::O => self.series.o += 1,
-                    Mark::X => self.series.x += 1,
+                let side = &mut self.sides[mark.index()];
+                if !std::mem::replace(&mut side.wants_replay, true) {
+                    effects.send(Audience::On(Client::Browser), side.replaying());
                 }
-                Ending { outcome: Outcome::Win, winner: Some(self.players[mark.index()].clone()) }
+                if self.sides.iter().all(|side| side.wants_replay) {
+                    self.begin(next_opener, now, effects);
+                }
             }
-        };
-        self.finish(ending, board, now)
+            _ => return Err(Refusal::OtherKindOfGame),
+        }
+        Ok(())
     }
 
-    /// The last board gives the result away, so it waits for the disk too.
-    fn finish(
+    fn after_move(&mut self, state: State, now: Instant, effects: &mut Effects) {
+        self.deadline = Some((now + self.move_time, Timer::Move));
+        self.show_board(Audience::All, now, effects);
+        let winner = match state {
+            State::Turn(_) => return,
+            State::Drawn => None,
+            State::Won(mark) => Some(mark),
+        };
+        match winner {
+            None => self.series.draws += 1,
+            Some(Mark::O) => self.series.o += 1,
+            Some(Mark::X) => self.series.x += 1,
+        }
+        let outcome = if winner.is_some() { Outcome::Win } else { Outcome::Draw };
+        let winner = winner.map(|mark| self.sides[mark.index()].player.clone());
+        self.finish(Ending { outcome, winner }, now, effects);
+    }
+
+    fn join(
         &mut self,
-        ending: Ending,
-        board: Option<ServerMessage>,
+        arrival: &Arrival,
         now: Instant,
-    ) -> Vec<Effect> {
-        let Some(game) = &mut self.game else { return Vec::new() };
-        game.agreed = Some([false; 2]);
-        self.deadline = Some(now + REPLAY_TIME);
-        let over = ServerMessage::MatchOver {
-            game: game.start.id,
-            outcome: ending.outcome,
-            winner: ending.winner.clone(),
-            saved: true,
-            ms_left: REPLAY_TIME.as_millis() as u64,
-            series: self.series,
-        };
-        let record = game.record(self.room.clone(), &self.players, ending, now);
-        let mut effects = vec![Effect::Save(Change::game(record))];
-        effects.extend(board.into_iter().chain([over]).map(|m| Effect::Send(Audience::All, m)));
-        effects
+        effects: &mut Effects,
+    ) -> Result<(), Refusal> {
+        let Arrival { player, role, stays, .. } = arrival;
+        if *role == Role::Player {
+            if !self.occupancy().open {
+                return Err(Refusal::RoomFull);
+            }
+            let player = player.clone();
+            self.sides.push(Side { player, stays: *stays, is_away: false, wants_replay: false });
+        }
+        self.show(player.id, now, effects);
+        Ok(())
     }
 
-    fn part(&self, reason: Reason) -> Vec<Effect> {
-        let leaving = self.players.iter().zip(self.stays).filter(|&(_, stays)| !stays);
-        let mut effects: Vec<_> =
-            leaving.map(|(player, _)| Effect::Dismiss(player.id, reason)).collect();
-        effects.push(Effect::Send(Audience::All, ServerMessage::PairOver { reason }));
-        effects.push(Effect::End);
-        effects
+    fn leave(&mut self, player: PlayerId, now: Instant, effects: &mut Effects) {
+        let Some(mark) = self.mark_of(player).filter(|_| self.parted.is_none()) else { return };
+        if self.game.is_some() || self.sides.len() == 1 {
+            effects.record = self.record(Outcome::Abandoned, now).map(Box::new);
+            return self.part(Reason::PartnerLeft, effects);
+        }
+        self.sides.remove(mark.index());
+        self.deadline = None;
+        // The second to arrive has not been told to wait.
+        if mark == Mark::O {
+            self.show(self.sides[0].player.id, now, effects);
+        }
     }
 
-    fn waiting(&self) -> Effect {
-        let message = ServerMessage::Waiting { room: self.room.clone() };
-        Effect::Send(Audience::One(self.players[0].id), message)
+    fn set_away(&mut self, player: PlayerId, is_away: bool, now: Instant) {
+        let Some(mark) = self.mark_of(player) else { return };
+        let was_away = std::mem::replace(&mut self.sides[mark.index()].is_away, is_away);
+        if let Some((deadline, Timer::Replay)) = &mut self.deadline
+            && was_away
+        {
+            *deadline = (now + REPLAY_TIME / 2).max(*deadline);
+        }
+    }
+
+    fn begin(&mut self, opener: Mark, now: Instant, effects: &mut Effects) {
+        let (start, rules) = (Start::new(&self.ids, now), rules::Game::new(opener));
+        self.game =
+            Some(Match { start, opener, rules, moves: Vec::with_capacity(9), ending: None });
+        self.deadline = Some((now + self.move_time, Timer::Move));
+        for mark in Mark::BOTH {
+            self.sides[mark.index()].wants_replay = false;
+            self.show_match(mark, effects);
+        }
+        self.show_table(Audience::Watchers, effects);
+        self.show_board(Audience::All, now, effects);
+    }
+
+    fn finish(&mut self, ending: Ending, now: Instant, effects: &mut Effects) {
+        effects.record = self.record_of(ending.clone(), now).map(Box::new);
+        if let Some(game) = &mut self.game {
+            game.ending = Some(ending);
+        }
+        self.deadline = Some((now + REPLAY_TIME, Timer::Replay));
+        self.show_result(Audience::All, now, effects);
+    }
+
+    /// One who is away keeps their seat, to be shown the end when they are back.
+    fn part(&mut self, reason: Reason, effects: &mut Effects) {
+        self.parted = Some(reason);
+        self.deadline = None;
+        let going = self.sides.iter().filter(|side| !side.stays && !side.is_away);
+        effects.list.extend(going.map(|side| Effect::Dismiss(side.player.id, reason)));
+        effects.send(Audience::All, ServerMessage::PairOver { reason });
+        effects.unseat(Audience::Present);
+    }
+
+    /// Tells someone who has just come, or come back, where things stand.
+    fn show(&mut self, viewer: PlayerId, now: Instant, effects: &mut Effects) {
+        let (audience, mark) = (Audience::One(viewer), self.mark_of(viewer));
+        let can_start = self.sides.len() == 2 && !self.is_anyone_away();
+        match (mark, &self.game) {
+            (Some(_), None) if can_start => self.deadline = Some((now, Timer::Start)),
+            (Some(_), None) => {
+                effects.send(audience, ServerMessage::Waiting { room: self.room.clone() })
+            }
+            (Some(mark), Some(_)) => self.show_match(mark, effects),
+            (None, _) => self.show_table(audience, effects),
+        }
+        self.show_board(audience, now, effects);
+        if mark.is_some() {
+            self.show_result(audience, now, effects);
+            for side in self.sides.iter().filter(|side| side.wants_replay) {
+                effects.send(audience, side.replaying());
+            }
+        }
+        if let Some(reason) = self.parted {
+            effects.send(audience, ServerMessage::PairOver { reason });
+            effects.unseat(audience);
+        }
+    }
+
+    fn show_match(&self, symbol: Mark, effects: &mut Effects) {
+        let Some(game) = &self.game else { return };
+        let partner = self.sides[symbol.other().index()].player.clone();
+        let (room, series) = (self.room.clone(), self.series);
+        let message = ServerMessage::Match { game: game.start.id, partner, symbol, room, series };
+        effects.send(Audience::One(self.sides[symbol.index()].player.id), message);
     }
 
     /// What a watcher sees. A pair with no room cannot be watched.
-    fn view(&self) -> Option<ServerMessage> {
-        Some(ServerMessage::Table(TableView::TicTacToe(Box::new(TicTacToeTable {
-            name: self.room.clone()?,
-            role: Role::Watcher,
-            game: self.game.as_ref().map(|game| game.start.id),
-            players: self.players.clone(),
-            series: self.series,
-        }))))
+    fn show_table(&self, audience: Audience, effects: &mut Effects) {
+        let Some(name) = self.room.clone() else { return };
+        let game = self.game.as_ref().map(|game| game.start.id);
+        let (role, players, series) = (Role::Watcher, self.players(), self.series);
+        let table = TicTacToeTable { name, role, game, players, series };
+        effects.send(audience, ServerMessage::Table(TableView::TicTacToe(Box::new(table))));
     }
 
-    fn board(&self, now: Instant) -> Option<ServerMessage> {
-        let game = self.game.as_ref()?;
+    fn show_board(&self, audience: Audience, now: Instant, effects: &mut Effects) {
+        let Some(game) = &self.game else { return };
         let cells = game.rules.board();
-        let turn = game.rules.turn().filter(|_| game.agreed.is_none());
-        let ms_left = turn.and(self.deadline).map(|deadline| ms_until(deadline, now));
+        let turn = game.rules.turn().filter(|_| game.ending.is_none() && self.parted.is_none());
+        let ms_left = turn.map(|_| self.ms_left(now));
         let line = if turn.is_none() { cells.winning_cells() } else { Vec::new() };
-        Some(ServerMessage::Board { cells, turn, ply: cells.ply(), ms_left, line })
+        effects
+            .send(audience, ServerMessage::Board { cells, turn, ply: cells.ply(), ms_left, line });
+    }
+
+    fn show_result(&self, audience: Audience, now: Instant, effects: &mut Effects) {
+        let Some(Match { start, ending: Some(ending), .. }) = &self.game else { return };
+        let Ending { outcome, winner } = ending.clone();
+        let (ms_left, series) = (self.ms_left(now), self.series);
+        let over = ServerMessage::MatchOver { game: start.id, outcome, winner, ms_left, series };
+        effects.send(audience, over);
+    }
+
+    fn record_of(&self, ending: Ending, now: Instant) -> Option<GameRecord> {
+        let game = self.game.as_ref().filter(|it| it.ending.is_none() && self.parted.is_none())?;
+        let play = Play::TicTacToe { opener: game.opener, moves: game.moves.clone() };
+        Some(game.start.record(self.room.clone(), self.players(), play, ending, now))
+    }
+
+    fn mark_of(&self, player: PlayerId) -> Option<Mark> {
+        Some(Mark::BOTH[self.sides.iter().position(|side| side.player.id == player)?])
+    }
+
+    fn players(&self) -> Vec<Player> {
+        self.sides.iter().map(|side| side.player.clone()).collect()
+    }
+
+    fn is_anyone_away(&self) -> bool {
+        self.sides.iter().any(|side| side.is_away)
+    }
+
+    fn ms_left(&self, now: Instant) -> u64 {
+        self.deadline.map_or(0, |(deadline, _)| ms_until(deadline, now))
+    }
+}
+
+impl Side {
+    fn replaying(&self) -> ServerMessage {
+        ServerMessage::Replaying { player: self.player.clone() }
     }
 }
 
 impl Match {
     fn play(&mut self, mark: Mark, cell: Cell, ply: Option<i64>) -> Result<(), Refusal> {
-        if self.agreed.is_some() {
-            return Err(Code::NotYourTurn.because("The game is over."));
+        if self.ending.is_some() {
+            return Err(Refusal::GameIsOver);
         }
         if ply.is_some_and(|ply| ply != self.moves.len() as i64) {
-            return Err(Code::NotYourTurn.because("That move was meant for another board."));
+            return Err(Refusal::OtherBoard);
         }
         self.rules.play(mark, cell)?;
         self.moves.push(cell);
         Ok(())
     }
-
-    fn record(
-        &self,
-        room: Option<GameName>,
-        players: &[Player],
-        ending: Ending,
-        now: Instant,
-    ) -> GameRecord {
-        let play = Play::TicTacToe { opener: self.opener, moves: self.moves.clone() };
-        self.start.record(room, players.to_vec(), play, ending, now)
-    }
 }
 
 impl Game for TicTacToe {
-    fn handle(&mut self, input: Input, now: Instant) -> Result<Vec<Effect>, Refusal> {
-        Ok(match input {
-            Input::Join(arrival) => self.join(arrival, now)?,
-            Input::Request(player, _, request) => self.request(player, request, now)?,
-            Input::Leave(player, role) | Input::Disconnect(player, role, _) => {
-                let mut effects = vec![Effect::Unseat(player.id)];
-                if role == Role::Player {
-                    effects.extend(self.leave(player.id, now));
-                }
-                effects
+    fn handle(&mut self, input: Input, now: Instant) -> Result<Effects, Refusal> {
+        let mut effects = Effects::default();
+        match input {
+            Input::Request(player, request) => {
+                self.request(player.id, request, now, &mut effects)?
             }
-            Input::Reconnect(..) => Vec::new(),
-            Input::Deadline => self.expire(now),
-        })
+            Input::Join(arrival) => self.join(arrival, now, &mut effects)?,
+            Input::Leave(player) => self.leave(player, now, &mut effects),
+            Input::Away(player) => self.set_away(player, true, now),
+            Input::Back(arrival) => {
+                self.set_away(arrival.player.id, false, now);
+                self.show(arrival.player.id, now, &mut effects);
+            }
+            Input::Timeout(Timer::Start) => self.begin(Mark::O, now, &mut effects),
+            Input::Timeout(Timer::Move) => {
+                self.finish(Ending::without_winner(Outcome::Timeout), now, &mut effects);
+            }
+            Input::Timeout(_) => self.part(Reason::NoReplay, &mut effects),
+            Input::Revive(_) => return Err(Refusal::NothingToPlayAgain),
+        }
+        Ok(effects)
     }
 
-    fn deadline(&self) -> Option<Instant> {
-        self.deadline
+    /// Only the time for a move runs on while someone is away.
+    fn deadline(&self) -> Option<(Instant, Timer)> {
+        self.deadline.filter(|&(_, timer)| timer == Timer::Move || !self.is_anyone_away())
+    }
+
+    fn phase(&self) -> Phase {
+        match (self.parted, &self.game) {
+            (Some(_), _) => Phase::Over,
+            (None, Some(_)) => Phase::Running,
+            (None, None) => Phase::Gathering,
+        }
     }
 
     fn occupancy(&self) -> Occupancy {
-        Occupancy { players: self.players.len(), open: self.players.len() < 2 }
+        Occupancy { players: self.sides.len(), open: self.sides.len() < 2 }
     }
 
     fn record(&self, outcome: Outcome, now: Instant) -> Option<GameRecord> {
-        let game = self.game.as_ref().filter(|game| game.agreed.is_none())?;
-        Some(game.record(self.room.clone(), &self.players, Ending::without_winner(outcome), now))
-    }
-
-    fn is_gathering(&self) -> bool {
-        self.game.is_none()
-    }
-
-    fn is_resumable(&self) -> bool {
-        false
+        self.record_of(Ending::without_winner(outcome), now)
     }
 
     fn check_bots(&self, role: Role, count: usize) -> Result<(), Refusal> {
         if role != Role::Player || !self.occupancy().open {
-            return Err(Code::GameLocked.because("A computer can only join one who is waiting."));
+            return Err(Refusal::NobodyWaiting);
         }
-        if count > 1 {
-            return Err(Code::OutOfRange.because("Tic-tac-toe has room for one computer player."));
-        }
-        Ok(())
+        if count > 1 { Err(Refusal::NoRoomForBots { free: 1 }) } else { Ok(()) }
     }
 }

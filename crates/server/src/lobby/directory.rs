@@ -1,26 +1,28 @@
-//! The tables that have names. The ever-empty default game is no table at all: it is the lowest
-//! free default name, and joining it makes the table.
+//! The tables and running classes, by name. The ever-empty default game is no table at all: it is
+//! the lowest free default name, and joining it makes the table.
 
 use crate::games::Occupancy;
-use crate::table::Table;
-use core_rules::wire::Listing;
-use core_rules::{GameName, Kind};
+use core_rules::class::Header;
+use core_rules::wire::{About, Listing};
+use core_rules::{GameName, Kind, Refusal};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-#[derive(Default)]
-pub struct Directory {
-    /// A table's serial number, by the key of its name.
-    serials: HashMap<String, u64>,
-    /// By section of the list, and then by serial number.
-    entries: BTreeMap<(Section, u64), Entry>,
+pub struct Directory<Table> {
+    /// By the key of the name.
+    positions: HashMap<String, Position>,
+    entries: BTreeMap<Position, Entry<Table>>,
     /// The open default games, fullest first.
-    open_defaults: BTreeSet<(Reverse<usize>, u64)>,
+    open_defaults: BTreeSet<(Reverse<usize>, Position)>,
     /// The highest default number used so far, and those up to it that are free again.
     highest_default: u32,
     free_defaults: BTreeSet<u32>,
+    last_serial: u64,
 }
+
+/// A section of the list, and a serial number that grows with each new entry.
+type Position = (Section, u64);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Section {
@@ -29,9 +31,10 @@ enum Section {
     Running,
 }
 
-struct Entry {
-    table: Arc<Table>,
-    listing: Listing,
+struct Entry<Table> {
+    about: About,
+    /// `None` for a class, which need not be in memory.
+    table: Option<Arc<Table>>,
     default_number: Option<u32>,
 }
 
@@ -42,24 +45,43 @@ pub fn is_reserved(name: &GameName) -> bool {
     key == "default" || key.strip_prefix("default-").is_some_and(numbered)
 }
 
-impl Directory {
-    /// How many games there are, the empty one included.
-    pub fn count(&self) -> usize {
-        self.entries.len() + 1
+impl<Table> Directory<Table> {
+    pub fn new() -> Self {
+        let (positions, entries, open_defaults, free_defaults) = Default::default();
+        Self {
+            positions,
+            entries,
+            open_defaults,
+            highest_default: 0,
+            free_defaults,
+            last_serial: 0,
+        }
     }
 
-    /// At most `limit` games. The empty one is always among them, after the other open ones.
-    pub fn list(&self, limit: usize) -> Vec<Listing> {
-        let listing = |(_, entry): (_, &Entry)| entry.listing.clone();
-        let first_running = (Section::Running, 0);
-        let first_open = (Section::Open, 0);
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// How many there are, and at most `limit` of them. The empty game is always among the games,
+    /// after the other open ones.
+    pub fn list(&self, has_classes: bool, has_games: bool, limit: usize) -> (usize, Vec<Listing>) {
+        let listing = |(_, entry): (_, &Entry<Table>)| entry.about.listing.clone();
+        let (first_open, first_running) = ((Section::Open, 0), (Section::Running, 0));
         // Newest first, so that classes which only wait for their hosts hide no new one.
         let classes = self.entries.range(..first_open).rev();
-        let open = self.entries.range(first_open..first_running);
-        let mut list: Vec<_> = classes.chain(open).take(limit - 1).map(listing).collect();
-        list.push(self.vacancy());
-        list.extend(self.entries.range(first_running..).take(limit - list.len()).map(listing));
-        list
+        let (class_count, mut count, mut list) = (classes.clone().count(), 0, Vec::new());
+        if has_classes {
+            count += class_count;
+            list.extend(classes.take(limit - 1).map(listing));
+        }
+        if has_games {
+            count += self.len() - class_count + 1;
+            let open = self.entries.range(first_open..first_running);
+            list.extend(open.take(limit - 1 - list.len()).map(listing));
+            list.push(self.vacancy());
+            list.extend(self.entries.range(first_running..).take(limit - list.len()).map(listing));
+        }
+        (count, list)
     }
 
     /// The empty default game.
@@ -72,77 +94,93 @@ impl Directory {
         Listing { name, kind: Kind::TwoThirds, players: 0, open: true }
     }
 
-    pub fn find(&self, name: &GameName) -> Option<Arc<Table>> {
-        Some(self.entry(*self.serials.get(&name.key())?)?.table.clone())
+    pub fn about(&self, name: &GameName) -> Option<About> {
+        match self.entry(name) {
+            Some(entry) => Some(entry.about.clone()),
+            None => Some(self.vacancy()).filter(|it| it.name.key() == name.key()).map(about_game),
+        }
+    }
+
+    pub fn table(&self, name: &GameName) -> Option<Arc<Table>> {
+        self.entry(name)?.table.clone()
     }
 
     pub fn fullest_open_default(&self) -> Option<Arc<Table>> {
-        let &(_, serial) = self.open_defaults.first()?;
-        Some(self.entry(serial)?.table.clone())
+        self.entries[&self.open_defaults.first()?.1].table.clone()
     }
 
-    pub fn listing_of(&self, table: &Table) -> Option<Listing> {
-        Some(self.entry(table.serial)?.listing.clone())
+    /// Whether someone may give this name to a new game or class.
+    pub fn check_free(&self, name: &GameName) -> Result<(), Refusal> {
+        if is_reserved(name) {
+            return Err(Refusal::NameReserved { name: name.clone() });
+        }
+        self.entry(name).map_or(Ok(()), |_| Err(Refusal::NameTaken { name: name.clone() }))
     }
 
-    /// The table's name must be free and, if it is a reserved one, that of the vacancy.
-    pub fn insert(&mut self, table: &Arc<Table>) {
-        let Some(name) = table.info.name.clone() else { return };
+    /// The name must be free or, if it is a reserved one, that of the vacancy.
+    pub fn insert_table(&mut self, name: GameName, kind: Kind, table: &Arc<Table>) {
         let default_number = is_reserved(&name).then(|| self.vacant_number());
         if let Some(number) = default_number {
             self.free_defaults.remove(&number);
             self.highest_default = self.highest_default.max(number);
         }
-        self.serials.insert(name.key(), table.serial);
-        let listing = Listing { name, kind: table.info.kind, players: 0, open: true };
-        self.put(Entry { table: table.clone(), listing, default_number });
+        let about = about_game(Listing { name, kind, players: 0, open: true });
+        self.last_serial += 1;
+        self.put(self.last_serial, Entry { about, table: Some(table.clone()), default_number });
     }
 
-    pub(super) fn update(&mut self, table: &Table, occupancy: Occupancy) {
-        if let Some(mut entry) = self.take(table.serial) {
-            entry.listing.players = occupancy.players;
-            entry.listing.open = occupancy.open;
-            self.put(entry);
+    /// Adds a running class, or brings its entry up to date.
+    pub fn put_class(&mut self, class: &Header, Occupancy { players, open }: Occupancy) {
+        let listing = Listing { name: class.name.clone(), kind: Kind::Class, players, open };
+        let (ask, until_ms) = (class.plan.ask.clone(), class.plan.until_ms);
+        let about = About { listing, game: Some(class.id), ask, until_ms };
+        self.put(class.id.0, Entry { about, table: None, default_number: None });
+    }
+
+    pub fn update_table(&mut self, name: &GameName, occupancy: Occupancy) {
+        if let Some((serial, mut entry)) = self.take(name) {
+            entry.about.listing.players = occupancy.players;
+            entry.about.listing.open = occupancy.open;
+            self.put(serial, entry);
         }
     }
 
-    pub(super) fn remove(&mut self, table: &Table) {
-        if let Some(entry) = self.take(table.serial) {
-            self.serials.remove(&entry.listing.name.key());
+    pub fn remove(&mut self, name: &GameName) {
+        if let Some((_, entry)) = self.take(name) {
             self.free_defaults.extend(entry.default_number);
         }
     }
 
-    fn key_of(&self, serial: u64) -> Option<(Section, u64)> {
-        let keys =
-            [Section::Open, Section::Running, Section::Classes].map(|section| (section, serial));
-        keys.into_iter().find(|key| self.entries.contains_key(key))
+    fn entry(&self, name: &GameName) -> Option<&Entry<Table>> {
+        self.entries.get(self.positions.get(&name.key())?)
     }
 
-    fn entry(&self, serial: u64) -> Option<&Entry> {
-        self.entries.get(&self.key_of(serial)?)
-    }
-
-    fn put(&mut self, entry: Entry) {
-        let serial = entry.table.serial;
-        let section = match entry.listing {
+    fn put(&mut self, serial: u64, entry: Entry<Table>) {
+        let listing = &entry.about.listing;
+        let section = match listing {
             Listing { kind: Kind::Class, .. } => Section::Classes,
             Listing { open: true, .. } => Section::Open,
             Listing { open: false, .. } => Section::Running,
         };
         if section == Section::Open && entry.default_number.is_some() {
-            self.open_defaults.insert((Reverse(entry.listing.players), serial));
+            self.open_defaults.insert((Reverse(listing.players), (section, serial)));
         }
+        self.positions.insert(listing.name.key(), (section, serial));
         self.entries.insert((section, serial), entry);
     }
 
-    fn take(&mut self, serial: u64) -> Option<Entry> {
-        let entry = self.entries.remove(&self.key_of(serial)?)?;
-        self.open_defaults.remove(&(Reverse(entry.listing.players), serial));
-        Some(entry)
+    fn take(&mut self, name: &GameName) -> Option<(u64, Entry<Table>)> {
+        let position = self.positions.remove(&name.key())?;
+        let entry = self.entries.remove(&position)?;
+        self.open_defaults.remove(&(Reverse(entry.about.listing.players), position));
+        Some((position.1, entry))
     }
 
     fn vacant_number(&self) -> u32 {
         self.free_defaults.first().copied().unwrap_or(self.highest_default + 1)
     }
+}
+
+fn about_game(listing: Listing) -> About {
+    About { listing, game: None, ask: None, until_ms: None }
 }

@@ -1,21 +1,19 @@
-//! Who is here and which tables there are. Tables report to the lobby while they are locked, so
-//! the lobby keeps their handles but never locks one.
+//! Who is here, and which games and classes have a name. They report to the lobby while they are
+//! locked, so the lobby never locks one: to it a `Table` is only a handle.
 
 mod directory;
-mod namesakes;
-mod roster;
+mod players;
 
 pub use directory::is_reserved;
-pub use namesakes::Namesakes;
+pub use players::Whereabouts;
 
-use crate::games::Occupancy;
-use crate::rate_limit::{Rate, RateLimit, RateLimits};
-use crate::shared::Context;
-use crate::table::Table;
+use crate::context::Context;
+use crate::namesakes::Namesakes;
+use crate::rate_limit::{Rate, RateLimit};
 use core_rules::wire::{self, LobbyView, ServerMessage};
-use core_rules::{PlayerId, Refusal};
+use core_rules::{GameName, Kind, Refusal};
 use directory::Directory;
-use roster::{Entry, Roster};
+use players::{Entry, Players};
 use std::sync::Arc;
 
 /// The most games, and the most players, in one list.
@@ -28,55 +26,59 @@ const KILOBYTES: Rate = Rate::per_second(40_000, 4_000);
 /// Each write costs as much as this many bytes would, however short the message.
 const BYTES_PER_WRITE: usize = 250;
 
-pub struct Lobby {
-    pub roster: Roster,
-    pub directory: Directory,
+pub struct Lobby<Table> {
+    pub players: Players<Table>,
+    pub directory: Directory<Table>,
     /// The tic-tac-toe table at which someone is waiting for any partner.
     pub queue: Option<Arc<Table>>,
-    /// Each player's chat, wherever they are. It outlasts their connection.
-    pub speakers: RateLimits<PlayerId>,
+    /// Games, chat and the list of players are off.
+    pub only_classes: bool,
+    /// Anyone on the internet can ask, so classes are not listed.
+    is_public: bool,
     chat: RateLimit,
     news: RateLimit,
     kilobytes: RateLimit,
 }
 
-impl Lobby {
-    pub fn new(namesakes: Arc<Namesakes>) -> Self {
-        Self {
-            roster: Roster::new(namesakes),
-            directory: Directory::default(),
-            queue: None,
-            speakers: RateLimits::default(),
-            chat: RateLimit::default(),
-            news: RateLimit::default(),
-            kilobytes: RateLimit::default(),
-        }
+impl<Table> Lobby<Table> {
+    pub fn new(namesakes: Arc<Namesakes>, only_classes: bool, is_public: bool) -> Self {
+        let (chat, news, kilobytes) = Default::default();
+        let (players, directory) = (Players::new(namesakes), Directory::new());
+        Self { players, directory, queue: None, only_classes, is_public, chat, news, kilobytes }
     }
 
-    pub fn view(&self) -> ServerMessage {
-        let connected = self.roster.entries().filter(|entry| entry.link.is_some());
-        ServerMessage::Lobby(LobbyView {
-            games: self.directory.list(MAX_LISTED),
-            players: connected.take(MAX_LISTED).map(|entry| entry.player.clone()).collect(),
-            game_count: self.directory.count(),
-            player_count: self.roster.connected(),
-        })
+    pub fn check_games_are_on(&self) -> Result<(), Refusal> {
+        if self.only_classes { Err(Refusal::GamesOff) } else { Ok(()) }
+    }
+
+    /// One who has not said `hello` sees no players.
+    pub fn view(&self, is_identified: bool) -> ServerMessage {
+        let (game_count, games) =
+            self.directory.list(!self.is_public, !self.only_classes, MAX_LISTED);
+        let listed = self.players.listed();
+        let player_count = if is_identified && !self.only_classes { listed.len() } else { 0 };
+        let players =
+            listed.take(MAX_LISTED.min(player_count)).map(|it| it.player.clone()).collect();
+        let only_classes = self.only_classes;
+        ServerMessage::Lobby(LobbyView { games, players, game_count, player_count, only_classes })
     }
 
     /// Sends to everyone who is in no game. Waiting in the queue is not being in one.
     pub fn chat(&mut self, message: &ServerMessage, context: &mut Context) -> Result<(), Refusal> {
         self.chat.check(CHAT, 1, context.now)?;
-        let queue = self.queue.as_ref().map(|queue| queue.serial);
-        let hears =
-            |entry: &Entry| entry.table.as_ref().is_none_or(|table| Some(table.serial) == queue);
+        let queue = self.queue.as_ref().map(Arc::as_ptr);
+        let hears = |entry: &Entry<Table>| {
+            entry.table.as_ref().is_none_or(|table| Some(Arc::as_ptr(table)) == queue)
+        };
         self.broadcast(hears, message, context)?;
         self.chat.spend(CHAT, 1, context.now);
         Ok(())
     }
 
-    /// Tells of a new table, unless there is too much news already.
-    pub fn announce(&mut self, table: &Table, context: &mut Context) {
-        if let Some(listing) = self.directory.listing_of(table)
+    /// Tells of a new game or class, unless there is too much news already.
+    pub fn announce(&mut self, name: &GameName, context: &mut Context) {
+        if let Some(listing) = self.directory.about(name).map(|about| about.listing)
+            && !(listing.kind == Kind::Class && self.is_public)
             && self.news.take(NEWS, 1, context.now).is_ok()
         {
             let opened = ServerMessage::Opened(listing);
@@ -84,29 +86,17 @@ impl Lobby {
         }
     }
 
-    pub fn update(&mut self, table: &Table, occupancy: Occupancy) {
-        if !occupancy.open {
-            self.queue.take_if(|queue| queue.serial == table.serial);
-        }
-        self.directory.update(table, occupancy);
-    }
-
-    pub fn remove(&mut self, table: &Table) {
-        self.queue.take_if(|queue| queue.serial == table.serial);
-        self.directory.remove(table);
-    }
-
     fn broadcast(
         &mut self,
-        hears: impl Fn(&Entry) -> bool,
+        hears: impl Fn(&Entry<Table>) -> bool,
         message: &ServerMessage,
         context: &mut Context,
     ) -> Result<(), Refusal> {
-        let audience = self.roster.entries().filter(|entry| hears(entry));
-        let links: Vec<_> = audience.filter_map(|entry| entry.link.as_ref()).collect();
-        let bytes = (wire::encode(message).len() + BYTES_PER_WRITE) * links.len();
+        let audience = self.players.listed().filter(|entry| hears(entry));
+        let peers: Vec<_> = audience.filter_map(|entry| entry.peer.as_ref()).collect();
+        let bytes = (wire::encode(message).len() + BYTES_PER_WRITE) * peers.len();
         self.kilobytes.take(KILOBYTES, bytes / 1024, context.now)?;
-        context.writer.send_optional(links, message, context.now);
+        context.writer.send_optional(peers, message, context.now);
         Ok(())
     }
 }

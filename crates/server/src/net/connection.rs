@@ -1,38 +1,46 @@
-//! One connection's life on its worker: a turn of reading at a time, until it ends.
+//! One connection's life on its worker: it reads, hands each request to its session, and ends.
 
-use super::Port;
 use super::heartbeat::{Due, Heartbeat};
 use super::readiness::Readiness;
-use crate::connection_limit::Permit;
-use crate::games::Parting;
+use super::worker::{Accepted, Port, WorkerHandle};
+use crate::connection_limit::{Permit, Priority};
+use crate::context::Context;
+use crate::records::Receipt;
 use crate::session::Session;
-use crate::shared::Context;
-use crate::transport::{Event, Link, Writer};
-use core_rules::Code;
-use core_rules::wire::{MAX_REQUEST_BYTES, Reason, ServerMessage};
-use std::net::IpAddr;
+use crate::shared::Shared;
+use crate::table::Parting;
+use crate::transport::{Event, Mailbox, Peer, Post, Socket, Source};
+use core_rules::Refusal;
+use core_rules::limits::MAX_REQUEST_BYTES;
+use core_rules::wire::{self, Reason, ServerMessage};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 /// Messages and reads in one turn. A client that floods then waits behind the others.
 const STEPS_PER_TURN: usize = 16;
-/// How long a browser has to finish its next request for a file.
+/// How long a browser has to finish its next HTTP request.
 const HTTP_TIME: Duration = Duration::from_secs(10);
 /// Closing a socket with unread input resets it, which can destroy the goodbye on its way. So
 /// input is discarded until the client closes too, or for this long.
 const LINGER: Duration = Duration::from_secs(2);
 
 pub struct Connection {
-    link: Arc<Link>,
+    pub peer: Arc<Peer>,
     pub readiness: Readiness,
-    /// `None` while it only fetches the page's files.
+    /// `None` while it only makes HTTP requests.
     client: Option<Client>,
+    /// Where its last HTTP request may still be waiting.
+    mailbox: Weak<Mailbox>,
     phase: Phase,
     /// The transport holds no whole message, so the next step is a read.
     needs_bytes: bool,
+    /// The save that its next request waits for.
+    pause: Option<Receipt>,
+    /// Its worker must look at it again whenever the recorder has news.
+    pub awaits_disk: bool,
     /// May be early: hearing from a player does not move it.
-    alarm: Instant,
+    pub alarm: Instant,
     permit: Permit,
 }
 
@@ -52,199 +60,184 @@ enum Phase {
     Failed,
 }
 
-/// A worker's room to read into, used for one connection after another.
-pub struct Buffers {
-    bytes: Box<[u8]>,
-    message: Vec<u8>,
-}
-
-impl Default for Buffers {
-    fn default() -> Self {
-        Self { bytes: vec![0; MAX_REQUEST_BYTES].into(), message: Vec::new() }
-    }
+/// What a worker lends to one connection after another.
+pub struct Tools {
+    pub shared: Arc<Shared>,
+    pub worker: WorkerHandle,
+    pub bytes: Box<[u8]>,
+    pub message: Vec<u8>,
 }
 
 impl Connection {
-    pub fn new(link: Arc<Link>, permit: Permit, port: Port, context: &mut Context) -> Self {
-        let mut connection = Self {
-            link,
+    pub fn new(peer: Arc<Peer>, permit: Permit, now: Instant) -> Self {
+        Self {
+            peer,
             readiness: Readiness::default(),
             client: None,
+            mailbox: Weak::new(),
             phase: Phase::Open,
             needs_bytes: true,
-            alarm: context.now + HTTP_TIME,
+            pause: None,
+            awaits_disk: false,
+            alarm: now + HTTP_TIME,
             permit,
-        };
-        if port == Port::Game {
-            connection.greet(context);
         }
-        connection
     }
 
-    pub fn link(&self) -> &Arc<Link> {
-        &self.link
+    pub fn greet(&mut self, source: Source, tools: &Tools, context: &mut Context) {
+        let settings = &context.services.settings;
+        let heartbeat = Heartbeat::new(settings, context.now);
+        self.alarm = heartbeat.deadline(false, settings);
+        let session = Session::greet(tools.shared.clone(), self.peer.clone(), source, context);
+        self.client = Some(Client { session, heartbeat });
     }
 
-    pub fn alarm(&self) -> Instant {
-        self.alarm
-    }
-
-    /// A panic ends this connection. If it got out, it would take the worker's other sockets too.
-    pub fn guard(&mut self, work: impl FnOnce(&mut Self)) {
-        if catch_unwind(AssertUnwindSafe(|| work(self))).is_err() {
+    /// Does whatever can be done now. It is harmless to call this when there is nothing. A panic
+    /// ends this connection: if it got out, it would take the worker's other sockets too.
+    pub fn serve(&mut self, tools: &mut Tools, context: &mut Context) {
+        if catch_unwind(AssertUnwindSafe(|| self.take_turn(tools, context))).is_err() {
             let ending = Phase::Ending(Parting::Dropped, Some(Reason::Crash));
             self.phase = if self.phase == ending { Phase::Failed } else { ending };
-            self.link.wake();
+            self.peer.wake();
         }
     }
 
-    /// Does the read that its next turn would begin with, if any.
-    pub fn read_ahead(&mut self, buffers: &mut Buffers) {
-        if self.phase == Phase::Open && self.needs_bytes {
-            self.read(buffers);
-        }
-    }
-
-    /// Does whatever can be done now. It is harmless to call this when there is nothing.
-    pub fn serve(&mut self, context: &mut Context, buffers: &mut Buffers) {
-        if self.alarm <= context.now {
-            // Nobody is called silent whose messages are only waiting to be read.
+    fn take_turn(&mut self, tools: &mut Tools, context: &mut Context) {
+        // Nobody is called silent whose messages are only waiting to be read.
+        if self.alarm <= context.now || self.peer.is_polled() {
             self.readiness.expect_bytes();
         }
-        if self.phase == Phase::Open {
-            self.take_turn(context, buffers);
-        }
+        self.read_requests(tools, context);
         if self.phase == Phase::Open && self.alarm <= context.now {
             self.on_alarm(context);
-        }
-        if let Some(give_up_at) = self.client.as_ref().and_then(|client| client.session.deadline())
-        {
-            self.alarm = self.alarm.min(give_up_at);
         }
         if let Phase::Ending(parting, goodbye) = self.phase {
             self.end(parting, goodbye, context);
         }
         if self.phase == Phase::Lingering {
-            self.discard_input(buffers);
+            self.discard_input(&mut tools.bytes);
         }
+        let session = self.client.as_ref().map(|client| &client.session);
+        self.permit.set_priority(session.map_or(Priority::Idle, Session::priority), &self.peer);
+        self.awaits_disk =
+            self.peer.release(context.now) || session.is_some_and(Session::is_waiting_for_save);
     }
 
-    pub fn is_finished(&self, now: Instant) -> bool {
-        if self.phase != Phase::Lingering {
-            return self.phase == Phase::Failed;
-        }
-        let both_are_done = self.readiness == Readiness::Ended && !self.link.has_unsent();
-        both_are_done || self.alarm <= now || self.link.has_overflowed()
-    }
-
-    /// For shutdown, which has no time to linger.
-    pub fn close_now(mut self) {
-        let mut writer = Writer::default();
-        writer.close(&self.link, self.client.as_ref().map(|_| Reason::Shutdown));
-        writer.flush();
-        self.readiness.expect_bytes();
-        self.readiness.read(&self.link, &mut [0; MAX_REQUEST_BYTES]);
-    }
-
-    fn greet(&mut self, context: &mut Context) {
-        let settings = &context.shared.settings;
-        let heartbeat = Heartbeat::new(settings, context.now);
-        self.alarm = heartbeat.deadline(false, settings);
-        let session = Session::greet(self.link.clone(), self.permit.address, context);
-        self.client = Some(Client { session, heartbeat });
-    }
-
-    fn take_turn(&mut self, context: &mut Context, buffers: &mut Buffers) {
-        if let Some(client) = self.client.as_mut().filter(|client| client.session.is_waiting()) {
-            // Its pongs are not being read, through no fault of its own.
-            client.heartbeat.heard(context.now);
-            client.session.resume(context);
-        }
+    /// The server's main loop, as one connection sees it.
+    fn read_requests(&mut self, tools: &mut Tools, context: &mut Context) {
         for _ in 0..STEPS_PER_TURN {
-            if !self.wants_input() {
+            if !self.is_ready(context) {
                 return;
             }
-            if self.needs_bytes && !self.read(buffers) {
-                return self.on_silence();
+            let bytes = if self.needs_bytes {
+                self.readiness.read(&self.peer, &mut tools.bytes)
+            } else {
+                &[]
+            };
+            if self.needs_bytes && bytes.is_empty() {
+                if self.readiness == Readiness::Ended {
+                    self.phase = Phase::Ending(Parting::Broken, None);
+                }
+                return;
             }
-            buffers.message.clear();
-            let event = self.link.poll(&mut buffers.message);
-            self.handle(event, &buffers.message, context);
+            tools.message.clear();
+            let event = self.peer.poll(bytes, &mut tools.message);
+            self.needs_bytes = matches!(event, Event::NeedsBytes);
+            self.handle(event, tools, context);
         }
-        self.link.wake();
+        self.peer.wake();
     }
 
-    /// Says whether there was anything to read.
-    fn read(&mut self, buffers: &mut Buffers) -> bool {
-        let received = self.readiness.read(&self.link, &mut buffers.bytes);
-        if received.is_empty() {
+    /// Whether to take another request. One that follows a message which waits for the disk waits
+    /// too, so it sees what was saved, and a client cannot pile such messages up.
+    fn is_ready(&mut self, context: &mut Context) -> bool {
+        if self.phase != Phase::Open {
             return false;
         }
-        self.link.receive(received);
-        self.needs_bytes = false;
-        true
-    }
-
-    /// Notices an end that the session or another thread has brought about.
-    fn wants_input(&mut self) -> bool {
-        let session = self.client.as_ref().map(|client| &client.session);
-        if self.phase == Phase::Open && session.is_some_and(Session::has_quit) {
+        if self.peer.is_evicted() || self.peer.is_closed() {
+            self.phase = Phase::Ending(Parting::Dropped, Some(Reason::Full));
+            return false;
+        }
+        let Some(Client { session, heartbeat }) = &mut self.client else { return true };
+        session.resume(context);
+        if session.has_quit() {
             self.phase = Phase::Ending(Parting::Quit, None);
+            return false;
         }
-        if self.phase == Phase::Open && self.link.is_closed() {
-            self.phase = Phase::Ending(Parting::Dropped, None);
+        let receipt = self.pause.take().or_else(|| self.peer.last_receipt());
+        self.pause = receipt.filter(|receipt| receipt.is_saved(context.now).is_none());
+        let must_wait = self.pause.is_some() || session.is_waiting();
+        if must_wait {
+            // Its pongs are not being read, through no fault of its own.
+            heartbeat.heard(context.now);
         }
-        self.phase == Phase::Open && !session.is_some_and(Session::is_waiting)
+        !must_wait
     }
 
-    /// One who has closed only their writing half is still owed what waits for the disk.
-    fn on_silence(&mut self) {
-        if self.readiness == Readiness::Ended && !self.link.is_held() {
-            self.phase = Phase::Ending(Parting::Broken, None);
-        }
-    }
-
-    fn handle(&mut self, event: Event, message: &[u8], context: &mut Context) {
+    fn handle(&mut self, event: Event, tools: &Tools, context: &mut Context) {
         match (event, &mut self.client) {
-            (Event::NeedsBytes, _) => self.needs_bytes = true,
+            (Event::NeedsBytes, _) => {}
             (Event::Message, Some(client)) => {
                 client.heartbeat.heard(context.now);
-                client.session.receive(message, context);
+                client.session.receive(&tools.message, context);
             }
             (Event::Handled, Some(client)) => client.heartbeat.heard(context.now),
             (Event::Message | Event::Handled, None) => self.alarm = context.now + HTTP_TIME,
-            (Event::Upgraded { transport, forwarded_for }, _) => {
-                self.link.switch_to(transport);
-                self.admit_player(forwarded_for.unwrap_or(self.permit.address), context);
+            (Event::Upgraded(transport, source), _) => {
+                self.peer.switch_to(transport);
+                match tools.shared.player_connections.admit(source.address) {
+                    Some(permit) => {
+                        self.permit = permit;
+                        self.greet(source, tools, context);
+                    }
+                    None => self.phase = Phase::Ending(Parting::Dropped, Some(Reason::Full)),
+                }
+            }
+            (Event::Posted(post, source), _) => {
+                self.alarm = context.now + HTTP_TIME;
+                self.deliver(&post, source, tools, context);
             }
             (Event::TooLong, _) => {
-                let why = format!("A message has at most {MAX_REQUEST_BYTES} bytes.");
-                context.send(&self.link, Code::BadRequest.because(why).into());
+                context.send(&self.peer, Refusal::RequestTooLong { max: MAX_REQUEST_BYTES }.into());
                 self.phase = Phase::Ending(Parting::Dropped, Some(Reason::LineTooLong));
             }
             (Event::Ended, _) => self.phase = Phase::Ending(Parting::Broken, None),
         }
     }
 
-    fn admit_player(&mut self, address: IpAddr, context: &mut Context) {
-        match context.shared.player_connections.admit(address) {
-            Some(permit) => {
-                self.permit = permit;
-                self.greet(context);
+    /// Takes an HTTP request to its mailbox. A new mailbox becomes a connection like any other.
+    fn deliver(&mut self, post: &Post, source: Source, tools: &Tools, context: &mut Context) {
+        let Some((mailbox, is_new)) = tools.shared.mailboxes.for_post(post) else {
+            return context.writer.close(&self.peer, None);
+        };
+        self.mailbox = Arc::downgrade(&mailbox);
+        mailbox.post(post, &self.peer);
+        if is_new {
+            let socket = Socket::Mailbox(mailbox);
+            match tools.shared.player_connections.admit(source.address) {
+                Some(permit) => {
+                    tools.worker.assign(Accepted { socket, permit, source, port: Port::Game })
+                }
+                None => {
+                    _ = socket
+                        .write(&wire::encode(&ServerMessage::Goodbye { reason: Reason::Full }))
+                }
             }
-            None => self.phase = Phase::Ending(Parting::Dropped, Some(Reason::Full)),
         }
     }
 
     fn on_alarm(&mut self, context: &mut Context) {
         let Some(Client { session, heartbeat }) = &mut self.client else {
-            self.phase = Phase::Ending(Parting::Dropped, None);
+            match self.mailbox.upgrade().is_some_and(|mailbox| mailbox.stop_waiting(&self.peer)) {
+                true => self.alarm = context.now + HTTP_TIME,
+                false => self.phase = Phase::Ending(Parting::Dropped, None),
+            }
             return;
         };
-        let settings = &context.shared.settings;
+        let settings = &context.services.settings;
         match heartbeat.poll(session.is_identified(), settings, context.now) {
             Due::Nothing => {}
-            Due::Ping => context.send(&self.link, ServerMessage::Ping),
+            Due::Ping => context.send(&self.peer, ServerMessage::Ping),
             Due::TimedOut => self.phase = Phase::Ending(Parting::Silent, Some(Reason::TimedOut)),
         }
         self.alarm = heartbeat.deadline(session.is_identified(), settings);
@@ -258,16 +251,38 @@ impl Connection {
         {
             goodbye = None;
         }
-        context.writer.close(&self.link, goodbye);
+        self.mailbox.upgrade().map(|mailbox| mailbox.stop_waiting(&self.peer));
+        context.writer.close(&self.peer, goodbye);
         self.phase = Phase::Lingering;
     }
 
-    fn discard_input(&mut self, buffers: &mut Buffers) {
-        for _ in 0..STEPS_PER_TURN {
-            if self.readiness.read(&self.link, &mut buffers.bytes).is_empty() {
-                return;
-            }
+    fn discard_input(&mut self, buffer: &mut [u8]) {
+        if (0..STEPS_PER_TURN).all(|_| !self.readiness.read(&self.peer, buffer).is_empty()) {
+            self.peer.wake();
         }
-        self.link.wake();
+    }
+
+    pub fn is_finished(&mut self, now: Instant) -> bool {
+        if self.phase != Phase::Lingering {
+            return self.phase == Phase::Failed;
+        }
+        if self.awaits_disk && !self.peer.is_evicted() {
+            self.alarm = now + LINGER;
+        }
+        let both_are_done = self.readiness == Readiness::Ended && !self.peer.has_unsent();
+        both_are_done || self.alarm <= now || self.peer.is_evicted()
+    }
+
+    /// For shutdown, which has no time to linger. A class goes on after a restart, so its people get
+    /// no goodbye.
+    pub fn close_now(mut self, context: &mut Context) {
+        let session = self.client.as_ref().map(|client| &client.session);
+        context
+            .writer
+            .close(&self.peer, session.filter(|it| !it.is_in_class()).map(|_| Reason::Shutdown));
+        self.peer.release(context.now + Receipt::PATIENCE);
+        context.writer.flush(Some(&self.peer));
+        self.readiness.expect_bytes();
+        self.readiness.read(&self.peer, &mut [0; MAX_REQUEST_BYTES]);
     }
 }

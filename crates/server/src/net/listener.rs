@@ -1,8 +1,8 @@
 //! The threads that accept connections and deal them out to the workers, one for each port.
 
-use super::Port;
-use super::worker::{Accepted, WorkerHandle};
+use super::worker::{Accepted, Port, WorkerHandle};
 use crate::shared::Shared;
+use crate::transport::{self, Source};
 use crate::web;
 use core_rules::wire::{self, Reason, ServerMessage};
 use socket2::{Domain, Socket, Type};
@@ -20,7 +20,7 @@ const BACKLOG: i32 = if cfg!(windows) { -4096 } else { 4096 };
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(50);
 const WARNING_GAP: Duration = Duration::from_secs(10);
 /// Closing a socket whose request is unread or still on its way resets it, which can destroy the
-/// answer. So this many of those that were turned away last stay open.
+/// response. So this many of those that were turned away last stay open.
 const KEPT_OPEN: usize = 16;
 
 pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
@@ -51,7 +51,7 @@ pub fn run(
     let mut warn = |warning: &str| {
         if warned.is_none_or(|at| at.elapsed() > WARNING_GAP) {
             warned = Some(Instant::now());
-            shared.console.warn(warning);
+            shared.services.console.warn(warning);
         }
     };
     let mut turned_away = VecDeque::new();
@@ -62,7 +62,11 @@ pub fn run(
         }
         match accepted {
             Ok((socket, peer)) => match limit.admit(peer.ip().to_canonical()) {
-                Some(permit) => worker.assign(Accepted { socket, permit, port }),
+                Some(permit) => {
+                    if let Ok((socket, source)) = prepare(socket, peer) {
+                        worker.assign(Accepted { socket, permit, source, port });
+                    }
+                }
                 None => {
                     let _ = turn_away(&socket, port);
                     turned_away.push_front(socket);
@@ -77,6 +81,15 @@ pub fn run(
             }
         }
     }
+}
+
+fn prepare(socket: TcpStream, peer: SocketAddr) -> io::Result<(transport::Socket, Source)> {
+    socket.set_nonblocking(true)?;
+    socket.set_nodelay(true)?;
+    let address = peer.ip().to_canonical();
+    let is_local = address.is_loopback() || address == socket.local_addr()?.ip().to_canonical();
+    let source = Source { address, is_local, may_be_proxied: false };
+    Ok((transport::Socket::Tcp(mio::net::TcpStream::from_std(socket)), source))
 }
 
 fn turn_away(mut socket: &TcpStream, port: Port) -> io::Result<()> {

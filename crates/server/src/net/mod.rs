@@ -8,10 +8,3 @@ mod readiness;
 pub mod worker;
 
 pub use connection::Connection;
-
-/// Which listener a connection came through.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Port {
-    Game,
-    Web,
-}

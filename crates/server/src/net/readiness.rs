@@ -1,6 +1,6 @@
 //! Reads a non-blocking socket, but only when it may hold something.
 
-use crate::transport::Link;
+use crate::transport::Peer;
 use mio::event::Event;
 use std::io::ErrorKind;
 
@@ -28,9 +28,9 @@ impl Readiness {
     }
 
     /// Gives no bytes if there is nothing to read, for now or for good.
-    pub fn read<'a>(&mut self, link: &Link, buffer: &'a mut [u8]) -> &'a [u8] {
+    pub fn read<'a>(&mut self, peer: &Peer, buffer: &'a mut [u8]) -> &'a [u8] {
         while matches!(self, Self::Bytes | Self::BytesThenEnd) {
-            match link.read(buffer) {
+            match peer.read(buffer) {
                 Ok(count @ 1..) => {
                     // With epoll and kqueue a short read has emptied the socket, and more bytes
                     // bring a new event. That saves each move a second call.

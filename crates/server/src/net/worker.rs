@@ -1,18 +1,18 @@
 //! One job of the pool, for as long as the server runs. It sleeps on all its sockets at once, so
 //! an idle player occupies no thread.
 
-use super::connection::Buffers;
-use super::{Connection, Port};
+use super::connection::{Connection, Tools};
 use crate::connection_limit::Permit;
-use crate::shared::{Context, Shared};
-use crate::transport::{Lines, Link, Transport, WakeQueue, Writer};
+use crate::context::{Context, Services};
+use crate::shared::Shared;
+use crate::transport::{Lines, Peer, Socket, Source, Transport, WakeQueue, Writer};
 use crate::web::Http;
-use crossbeam_channel::{Receiver, Sender, bounded};
+use core_rules::limits::MAX_REQUEST_BYTES;
+use crossbeam_channel::{Receiver, Sender, unbounded};
 use mio::{Events, Interest, Poll, Token, Waker};
 use slab::Slab;
 use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
-use std::net::TcpStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
@@ -21,18 +21,27 @@ use std::time::{Duration, Instant};
 const WAKER: Token = Token(usize::MAX);
 /// How many arrivals, wakes and alarms to see to before looking for requests again.
 const TASKS_PER_PASS: usize = 16;
-/// How many connections are served together. The first one's answer waits for the last one's turn.
-const MAX_BATCH: usize = 16;
+/// How often to look whether those who wait for a silent disk have waited long enough.
+const DISK_CHECK: Duration = Duration::from_millis(250);
 
 pub struct Accepted {
-    pub socket: TcpStream,
+    pub socket: Socket,
     pub permit: Permit,
+    pub source: Source,
     pub port: Port,
+}
+
+/// What a connection speaks at first: lines, or HTTP.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Port {
+    Game,
+    Web,
 }
 
 /// How other threads reach a worker.
 #[derive(Clone)]
 pub struct WorkerHandle {
+    /// The connection limits bound it.
     arrivals: Sender<Accepted>,
     wake_queue: Arc<WakeQueue>,
 }
@@ -50,33 +59,38 @@ impl WorkerHandle {
 }
 
 pub struct Worker {
-    shared: Arc<Shared>,
+    services: Arc<Services>,
     poll: Poll,
-    wake_queue: Arc<WakeQueue>,
     arrivals: Receiver<Accepted>,
     /// By slot. A late event for a reused slot only causes a needless look.
     connections: Slab<Box<Connection>>,
     /// One for each connection: its next ping or time limit.
     alarms: BTreeSet<(Instant, usize)>,
+    awaiting_disk: BTreeSet<usize>,
+    /// The recorder's count of batches, and the time, when those were last woken.
+    disk_checked: (u64, Instant),
     writer: Writer,
-    buffers: Buffers,
+    tools: Tools,
 }
 
 impl Worker {
     pub fn new(shared: Arc<Shared>) -> io::Result<(Self, WorkerHandle)> {
-        let poll = Poll::new()?;
+        let (poll, services) = (Poll::new()?, shared.services.clone());
         let wake_queue = Arc::new(WakeQueue::new(Waker::new(poll.registry(), WAKER)?));
-        let (sender, arrivals) = bounded(1024);
-        let handle = WorkerHandle { arrivals: sender, wake_queue: wake_queue.clone() };
+        services.recorder.wake_after_each_batch(wake_queue.waker.clone());
+        let (sender, arrivals) = unbounded();
+        let handle = WorkerHandle { arrivals: sender, wake_queue };
+        let bytes = vec![0; MAX_REQUEST_BYTES].into();
         let worker = Self {
-            shared,
             poll,
-            wake_queue,
             arrivals,
             connections: Slab::new(),
             alarms: BTreeSet::new(),
+            awaiting_disk: BTreeSet::new(),
+            disk_checked: (0, services.settings.time.now()),
             writer: Writer::default(),
-            buffers: Buffers::default(),
+            tools: Tools { shared, worker: handle.clone(), bytes, message: Vec::new() },
+            services,
         };
         Ok((worker, handle))
     }
@@ -84,120 +98,117 @@ impl Worker {
     /// Serves until told to stop, then gives back the connections that are still open.
     pub fn run(mut self, stopping: &AtomicBool) -> Vec<Connection> {
         let mut events = Events::with_capacity(256);
-        let mut ready = Vec::new();
+        let wake_queue = self.tools.worker.wake_queue.clone();
         while !stopping.load(SeqCst) {
-            let has_more = self.do_tasks();
-            let timeout = if has_more { Some(Duration::ZERO) } else { self.time_to_alarm() };
+            let may_sleep = self.do_tasks() && wake_queue.set_asleep(true);
+            let timeout = if may_sleep { self.time_to_sleep() } else { Some(Duration::ZERO) };
             match self.poll.poll(&mut events, timeout) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 polled => polled.expect("a poller fails only when it is misused"),
             }
-            ready.clear();
+            wake_queue.set_asleep(false);
             for event in &events {
                 let Token(slot) = event.token();
                 if let Some(connection) = self.connections.get_mut(slot) {
                     connection.readiness.note(event);
-                    ready.push(slot);
+                    self.serve(slot);
                 }
-            }
-            for batch in ready.chunks(MAX_BATCH) {
-                self.serve(batch);
             }
         }
         self.connections.drain().map(|connection| *connection).collect()
     }
 
-    /// Does the work that no socket announces. Says whether there may be more.
+    /// Gives one connection its turn, and then writes all that this has sent.
+    fn serve(&mut self, slot: usize) {
+        let connection = &mut self.connections[slot];
+        let (old_alarm, now) = (connection.alarm, self.services.settings.time.now());
+        let mut context = Context { services: &self.services, writer: &mut self.writer, now };
+        connection.serve(&mut self.tools, &mut context);
+        self.writer.flush(Some(&connection.peer));
+
+        if connection.is_finished(now) {
+            self.connections.remove(slot);
+            self.alarms.remove(&(old_alarm, slot));
+            return;
+        }
+        if connection.awaits_disk {
+            self.awaiting_disk.insert(slot);
+        }
+        if connection.alarm != old_alarm {
+            self.alarms.remove(&(old_alarm, slot));
+            self.alarms.insert((connection.alarm, slot));
+        }
+    }
+
+    /// Does the work that no socket announces. Says whether that was all of it.
     fn do_tasks(&mut self) -> bool {
-        let now = self.shared.settings.time.now();
+        let now = self.services.settings.time.now();
+        self.check_disk(now);
         for _ in 0..TASKS_PER_PASS {
             let mut found_work = false;
             if let Ok(accepted) = self.arrivals.try_recv() {
                 self.adopt(accepted);
                 found_work = true;
             }
-            if let Some(slot) = self.wake_queue.pop() {
+            if let Some(slot) = self.tools.worker.wake_queue.pop() {
                 if let Some(connection) = self.connections.get(slot) {
-                    connection.link().acknowledge_wake();
-                    self.serve(&[slot]);
+                    connection.peer.acknowledge_wake();
+                    self.serve(slot);
                 }
                 found_work = true;
             }
             if let Some(&(_, slot)) = self.alarms.first().filter(|&&(at, _)| at <= now) {
-                self.serve(&[slot]);
+                self.serve(slot);
                 found_work = true;
             }
             if !found_work {
-                return false;
+                return true;
             }
         }
-        true
+        false
     }
 
-    fn time_to_alarm(&self) -> Option<Duration> {
-        self.alarms.first().map(|(at, _)| at.duration_since(self.shared.settings.time.now()))
+    /// A finished save is one more reason to wake a connection.
+    fn check_disk(&mut self, now: Instant) {
+        let (batch_count, (seen, checked_at)) =
+            (self.services.recorder.batch_count(), self.disk_checked);
+        if batch_count != seen || now >= checked_at + DISK_CHECK {
+            self.disk_checked = (batch_count, now);
+            let slots = std::mem::take(&mut self.awaiting_disk).into_iter();
+            slots.filter_map(|slot| self.connections.get(slot)).for_each(|it| it.peer.wake());
+        }
     }
 
-    fn adopt(&mut self, Accepted { socket, permit, port }: Accepted) {
-        let slot = self.connections.vacant_key();
-        let Ok(socket) = self.register(socket, slot) else { return };
-        let transport: Box<dyn Transport> = match port {
-            Port::Game => Box::new(Lines::default()),
-            Port::Web => Box::new(Http::new(self.shared.site.clone(), permit.address)),
-        };
-        let unsent = self.shared.unsent.clone();
-        let link = Link::new(socket, transport, unsent, self.wake_queue.clone(), slot);
-        let now = self.shared.settings.time.now();
-        let mut context = Context { shared: &self.shared, writer: &mut self.writer, now };
-        let connection = Connection::new(link, permit, port, &mut context);
-        self.alarms.insert((connection.alarm(), slot));
-        self.connections.insert(Box::new(connection));
-        self.writer.flush();
+    fn time_to_sleep(&self) -> Option<Duration> {
+        let disk = (!self.awaiting_disk.is_empty()).then_some(self.disk_checked.1 + DISK_CHECK);
+        let next = self.alarms.first().map(|&(at, _)| at).into_iter().chain(disk).min()?;
+        Some(next.duration_since(self.services.settings.time.now()))
     }
 
-    fn register(&self, socket: TcpStream, slot: usize) -> io::Result<mio::net::TcpStream> {
-        socket.set_nonblocking(true)?;
-        socket.set_nodelay(true)?;
-        let mut socket = mio::net::TcpStream::from_std(socket);
+    fn adopt(&mut self, Accepted { mut socket, permit, source, port }: Accepted) {
+        let (slot, shared) = (self.connections.vacant_key(), &self.tools.shared);
         // Events come on a change, so asking about room to write costs nothing until there has
         // been none, and the thread that filled the socket has nobody to tell.
         let interest = Interest::READABLE | Interest::WRITABLE;
-        self.poll.registry().register(&mut socket, Token(slot), interest)?;
-        Ok(socket)
-    }
-
-    /// Does each connection's first read, then each one's turn, then all the writing. Each step's
-    /// code then stays in the processor's cache, which the kernel's sending would otherwise fill.
-    ///
-    /// macOS reports reading and writing as two events, so a slot may come twice, and its
-    /// connection may be gone by the second time.
-    fn serve(&mut self, slots: &[usize]) {
-        for &slot in slots {
-            let Some(connection) = self.connections.get_mut(slot) else { continue };
-            connection.guard(|connection| connection.read_ahead(&mut self.buffers));
+        if let Socket::Tcp(socket) = &mut socket
+            && self.poll.registry().register(socket, Token(slot), interest).is_err()
+        {
+            return;
         }
-        let now = self.shared.settings.time.now();
-        for &slot in slots {
-            self.give_turn(slot, now);
+        let transport: Box<dyn Transport> = match port {
+            Port::Game => Box::new(Lines::default()),
+            Port::Web => Box::new(Http::new(shared.site.clone(), source)),
+        };
+        let wake_queue = self.tools.worker.wake_queue.clone();
+        let peer = Peer::new(socket, transport, shared.unsent.clone(), wake_queue, slot);
+        let now = self.services.settings.time.now();
+        let mut connection = Connection::new(peer, permit, now);
+        if port == Port::Game {
+            let mut context = Context { services: &self.services, writer: &mut self.writer, now };
+            connection.greet(source, &self.tools, &mut context);
         }
-        self.writer.flush();
-        for &slot in slots {
-            if self.connections.get(slot).is_some_and(|connection| connection.is_finished(now)) {
-                let connection = self.connections.remove(slot);
-                self.alarms.remove(&(connection.alarm(), slot));
-            }
-        }
-    }
-
-    fn give_turn(&mut self, slot: usize, now: Instant) {
-        let Some(connection) = self.connections.get_mut(slot) else { return };
-        let old_alarm = connection.alarm();
-        let mut context = Context { shared: &self.shared, writer: &mut self.writer, now };
-        connection.guard(|connection| connection.serve(&mut context, &mut self.buffers));
-        self.writer.end_turn(connection.link());
-        if connection.alarm() != old_alarm {
-            self.alarms.remove(&(old_alarm, slot));
-            self.alarms.insert((connection.alarm(), slot));
-        }
+        self.alarms.insert((connection.alarm, slot));
+        self.connections.insert(Box::new(connection));
+        self.serve(slot);
     }
 }

@@ -12,6 +12,7 @@ use std::time::Duration;
 /// Reading every page of a larger file would delay the start. Damage deep inside one shows when a
 /// page is used, and is then handled as a failing disk.
 const MAX_CHECKED_BYTES: u64 = 16 << 20;
+const CACHED_STATEMENTS: usize = 40;
 const DAMAGED: &str = "it is damaged, and has been left as it is. Restore a backup";
 
 pub fn path_in(folder: &Path) -> PathBuf {
@@ -33,7 +34,7 @@ pub fn open_for_writing(folder: &Path, console: &Console) -> Result<Connection> 
         let mut db = Connection::open(&path)?;
         db.busy_timeout(Duration::from_secs(1))?;
         db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-        migrations::format_of(&db)?;
+        let format = migrations::format_of(&db)?;
         if path.metadata()?.len() <= MAX_CHECKED_BYTES {
             let verdict: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
             ensure!(verdict == "ok", DAMAGED);
@@ -44,6 +45,13 @@ pub fn open_for_writing(folder: &Path, console: &Console) -> Result<Connection> 
             console.warn(warning);
         }
         migrations::migrate(&mut db)?;
+        if (1..3).contains(&format) {
+            // Before format 3 nothing was wiped, so free space still has old addresses and names.
+            db.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")?;
+        }
+        // Temporary tables stay in memory so that no commit needs a new file descriptor.
+        db.execute_batch("PRAGMA temp_store = MEMORY")?;
+        db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
         Ok(db)
     };
     explain(open(), &path)
@@ -51,10 +59,10 @@ pub fn open_for_writing(folder: &Path, console: &Console) -> Result<Connection> 
 
 /// Gives a warning if SQLite cannot keep a write-ahead log here.
 fn make_durable(db: &Connection) -> Result<Option<&'static str>> {
-    // FULL syncs at each commit; `fullfsync` makes macOS mean it. Temporary tables stay in memory
-    // so that no commit needs a new file descriptor.
+    // FULL syncs at each commit; `fullfsync` makes macOS mean it. `secure_delete` wipes what is
+    // deleted.
     db.execute_batch(
-        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY",
+        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON",
     )?;
     let mode: String = db.query_row("PRAGMA journal_mode = WAL", [], |row| row.get(0))?;
     if mode == "wal" {

@@ -1,6 +1,5 @@
 //! The data folder: one server at a time, and nobody else's to read.
 
-use super::database;
 use anyhow::{Result, anyhow, bail, ensure};
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Read, Seek, Write};
@@ -35,15 +34,14 @@ impl Folder {
         }
     }
 
-    /// Call it once the database is open.
-    pub fn watch_database(&mut self, path: &Path) {
-        let files = [database::path_in(path), database::wal_path_in(path)];
+    /// For the database's files, once they are open.
+    pub fn watch(&mut self, files: impl IntoIterator<Item = PathBuf>) {
         self.watched
             .extend(files.into_iter().filter_map(|file| Some((file.clone(), id_of(&file)?))));
     }
 
     /// SQLite goes on writing to a file that has been deleted, and reports success.
-    pub fn check_database(&self) -> Result<()> {
+    pub fn check_watched(&self) -> Result<()> {
         for (path, id) in &self.watched {
             ensure!(id_of(path) == Some(*id), "{} has been deleted or replaced", path.display());
         }

@@ -3,8 +3,9 @@
 
 use super::{folder, log_line};
 use core_rules::{GameId, PlayerId};
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 /// `ENFILE` and `EMFILE`, which std has no `ErrorKind` for.
@@ -61,6 +62,50 @@ impl Log {
         };
         write().inspect_err(|_| drop(truncate(&self.path, length)))
     }
+
+    /// Puts each line in place of its game's last, and drops the game's others; an empty line drops
+    /// them all. Rotated logs that are still in the folder are treated too.
+    pub fn replace(&mut self, mut lines: HashMap<GameId, String>) -> io::Result<()> {
+        replace_in(&self.path, &mut lines)?;
+        for entry in fs::read_dir(self.path.with_file_name("."))? {
+            let entry = entry?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if name.starts_with("games.log") && name != "games.log" && entry.path().is_file() {
+                replace_in(&entry.path(), &mut lines)?;
+            }
+        }
+        self.file = open(&self.path)?;
+        Ok(())
+    }
+}
+
+/// A line that has been put in is left empty in `lines`.
+fn replace_in(path: &Path, lines: &mut HashMap<GameId, String>) -> io::Result<()> {
+    let old_lines = || Ok::<_, io::Error>(BufReader::new(open(path)?).split(b'\n').enumerate());
+    let game_in = |line: &[u8]| log_line::game_in(&String::from_utf8_lossy(line));
+    let mut last = HashMap::new();
+    for (number, line) in old_lines()? {
+        last.extend(game_in(&line?).filter(|game| lines.contains_key(game)).map(|it| (it, number)));
+    }
+    if last.is_empty() {
+        return Ok(());
+    }
+    // The new file takes the old one's name only when it is whole.
+    let draft = path.with_file_name("parlor.db-log-draft");
+    let mut options = folder::private_options();
+    let mut new = BufWriter::new(options.write(true).create(true).truncate(true).open(&draft)?);
+    for (number, line) in old_lines()? {
+        let line = line?;
+        match game_in(&line).and_then(|game| Some((last.get(&game)?, lines.get_mut(&game)?))) {
+            Some((&last, new_line)) if last == number => {
+                new.write_all(std::mem::take(new_line).as_bytes())?;
+            }
+            Some(_) => {}
+            None => new.write_all(&line).and_then(|()| new.write_all(b"\n"))?,
+        }
+    }
+    new.into_inner()?.sync_all()?;
+    fs::rename(draft, path)
 }
 
 fn open(path: &Path) -> io::Result<File> {

@@ -1,6 +1,7 @@
 //! A game as one line of the log, and the IDs in such a line.
 
 use super::{GameRecord, Play};
+use core_rules::class::ClassPick;
 use core_rules::twothirds::Pick;
 use core_rules::{GameId, PlayerId};
 use std::fmt::{self, Display, Write as _};
@@ -33,10 +34,10 @@ pub fn write_line(out: &mut String, game: &GameRecord) -> fmt::Result {
             write_list(out, " picks=", ';', rounds.iter().map(|r| Round(&r.picks, &r.left)))?;
         }
         Play::Class(class) => {
-            let rounds = class.closed.iter();
-            let first_rule = class.closed.first().map_or(class.rule, |round| round.rule());
-            write!(out, " host={} fraction={}", class.plan.host, first_rule.fraction)?;
-            write_list(out, " picks=", ';', rounds.clone().map(|round| Round(round.picks(), &[])))?;
+            let (header, rounds) = (class.header(), class.closed_rounds().iter());
+            let first_rule = header.rounds.first().map_or(header.rule(), |round| round.rule);
+            write!(out, " host={} fraction={}", header.plan.host, first_rule.fraction)?;
+            write_list(out, " picks=", ';', rounds.clone().map(|round| ClassRound(round.picks())))?;
             let rules = rounds.map(|round| round.rule());
             let rules = rules.map(|rule| format!("{}:{}", rule.fraction, rule.statistic.name()));
             write_list(out, " rules=", ';', rules)?;
@@ -76,5 +77,18 @@ impl Display for Round<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let picks = self.0.iter().map(|pick| format!("#{}:{}", pick.player.id, pick.guess));
         write_list(f, "", ',', picks.chain(self.1.iter().map(|id| format!("#{id}:left"))))
+    }
+}
+
+struct ClassRound<'a>(&'a [ClassPick]);
+
+impl Display for ClassRound<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write_list(
+            f,
+            "",
+            ',',
+            self.0.iter().map(|pick| format!("#{}:{}", pick.student, pick.guess)),
+        )
     }
 }

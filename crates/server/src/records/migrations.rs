@@ -4,7 +4,11 @@
 use anyhow::{Result, bail};
 use rusqlite::{Connection, TransactionBehavior};
 
-const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
+const MIGRATIONS: [&str; 3] = [
+    include_str!("migrations/1.sql"),
+    include_str!("migrations/2.sql"),
+    include_str!("migrations/3.sql"),
+];
 pub const CURRENT: usize = MIGRATIONS.len();
 /// "Prlr", in the file's header.
 const APPLICATION_ID: i32 = 0x5072_6C72;

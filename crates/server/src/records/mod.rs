@@ -1,15 +1,18 @@
-//! What is kept in the data folder, and the one thread that writes it.
+//! What is kept in the data folder. One thread writes it, and others read it without delaying that.
 
 mod backup;
-mod class_cache;
+mod class_rows;
 mod database;
 mod folder;
 mod log;
 mod log_line;
 mod migrations;
 mod reader;
+mod reader_thread;
+mod receipt;
 mod record;
 mod recorder;
+mod repairs;
 mod secret;
 mod storage;
 mod stored;
@@ -17,10 +20,14 @@ mod timestamp;
 mod writer;
 
 pub use backup::backup;
+pub use class_rows::{Membership, Whose};
 pub use folder::create_private;
 pub use log::log_path;
 pub use reader::{GameRow, Reader};
-pub use record::{Change, ClassRecord, GameRecord, Play, RoundRecord};
-pub use recorder::{Recorder, Recovered, not_in_class};
-pub use secret::secret_hash;
+pub use reader_thread::ReaderThread;
+pub use receipt::Receipt;
+pub use record::{Change, GameRecord, Invitation, Play, Rank, RoundRecord};
+pub use recorder::Recorder;
+pub use secret::{random_secret, sha256};
 pub use timestamp::Timestamp;
+pub use writer::Register;

@@ -1,47 +1,65 @@
 //! What games hand to the recorder, and what reports get back. `stored` has the form on disk.
 
 use super::Timestamp;
-use core_rules::class::{Lesson, Member, Snapshot};
+use core_rules::class::{Class, Edit, Header};
 use core_rules::tictactoe::{Cell, Mark};
-use core_rules::twothirds::{Guess, Pick};
-use core_rules::{Ending, GameId, GameName, Kind, Outcome, Player, PlayerId};
+use core_rules::twothirds::Pick;
+use core_rules::{Ending, GameId, GameName, Kind, Outcome, Player, PlayerId, Ticket};
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::Arc;
 
-/// One thing to save.
+/// One thing to save, wholly or not at all.
 #[derive(Debug)]
 pub enum Change {
-    /// A game that has ended, or a class as it stands. Its members and open picks are not taken
-    /// from this: each is saved as it comes.
-    Game(Arc<GameRecord>),
-    Member(GameId, Box<Member>),
-    Pick {
-        game: GameId,
-        round: u32,
-        student: PlayerId,
-        guess: Guess,
-    },
-    /// A class that never had a student leaves no record.
-    Discard(GameId),
+    /// A game at a table has ended.
+    Game(Box<GameRecord>),
+    Class(GameId, Vec<Edit>),
+    DeleteClass(GameId),
+    Ticket(Ticket),
+    Rank(PlayerId, Rank),
+    /// All that can still be claimed.
+    Invitations(Vec<Invitation>),
+    OnlyClasses(bool),
+}
+
+/// What a ticket may do. Each may do all that those before it may.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Player,
+    /// Opens classes.
+    Host,
+    /// Owns every class, and invites hosts.
+    Operator,
+}
+
+#[derive(Clone, Debug)]
+pub struct Invitation {
+    pub key_hash: [u8; 32],
+    /// An assistant's class. `None` makes a host.
+    pub game: Option<GameId>,
+    pub expires_ms: i64,
 }
 
 impl Change {
-    pub fn game(record: GameRecord) -> Self {
-        Self::Game(Arc::new(record))
-    }
-
-    pub fn game_id(&self) -> GameId {
+    pub fn game_id(&self) -> Option<GameId> {
         match *self {
-            Self::Game(ref record) => record.id,
-            Self::Member(game, _) | Self::Pick { game, .. } | Self::Discard(game) => game,
+            Self::Game(ref record) => Some(record.id),
+            Self::Class(game, _) | Self::DeleteClass(game) => Some(game),
+            Self::Ticket(_) | Self::Rank(..) | Self::Invitations(_) | Self::OnlyClasses(_) => None,
         }
     }
 
-    pub fn finished_game(&self) -> Option<&GameRecord> {
+    /// Whether it counts as saved only once the log has it too.
+    pub fn touches_log(&self) -> bool {
+        let edit_does = |edit: &Edit| match edit {
+            Edit::Header(header) => !header.is_running(),
+            Edit::Member(member) => member.is_erased(),
+            Edit::Pick { .. } | Edit::Reason { .. } | Edit::List(_) => false,
+        };
         match self {
-            Self::Game(record) if record.is_finished() => Some(record),
-            _ => None,
+            Self::Game(_) | Self::DeleteClass(_) => true,
+            Self::Class(_, edits) => edits.iter().any(edit_does),
+            Self::Ticket(_) | Self::Rank(..) | Self::Invitations(_) | Self::OnlyClasses(_) => false,
         }
     }
 }
@@ -63,7 +81,7 @@ pub struct GameRecord {
 pub enum Play {
     TicTacToe { opener: Mark, moves: Vec<Cell> },
     TwoThirds { rounds: Vec<RoundRecord> },
-    Class(Box<Snapshot>),
+    Class(Box<Class>),
 }
 
 #[derive(Clone, Debug)]
@@ -75,22 +93,17 @@ pub struct RoundRecord {
     pub closed: bool,
 }
 
-/// A record that is known to be a class's.
-#[derive(Clone, Copy)]
-pub struct ClassRecord<'a> {
-    pub record: &'a GameRecord,
-    pub name: &'a GameName,
-    pub class: &'a Snapshot,
-}
-
-impl ClassRecord<'_> {
-    pub fn lesson(self) -> Lesson {
-        Lesson {
-            game: self.record.id,
-            name: self.name.clone(),
-            started_ms: self.record.started.0,
-            outcome: self.record.ending.outcome,
-            round_count: self.class.closed.len(),
+impl From<Class> for GameRecord {
+    fn from(class: Class) -> Self {
+        let Header { id, started_ms, duration_ms, outcome, .. } = *class.header();
+        Self {
+            id,
+            name: Some(class.header().name.clone()),
+            started: Timestamp(started_ms),
+            duration_ms,
+            players: Vec::new(),
+            ending: Ending::without_winner(outcome),
+            play: Play::Class(Box::new(class)),
         }
     }
 }
@@ -104,25 +117,24 @@ impl GameRecord {
         }
     }
 
-    pub fn as_class(&self) -> Option<ClassRecord<'_>> {
-        let Play::Class(class) = &self.play else { return None };
-        Some(ClassRecord { record: self, name: self.name.as_ref()?, class })
-    }
-
     pub fn is_finished(&self) -> bool {
         self.ending.outcome != Outcome::Running
     }
 
     /// The winner, if the win counts on the leaderboard. A guest's or a bot's does not.
-    pub fn ranked_winner(&self) -> Option<PlayerId> {
-        let winner = self.ending.winner.as_ref()?;
-        (!winner.is_guest() && !winner.bot).then_some(winner.id)
+    pub fn ranked_winner(&self) -> Option<&Player> {
+        self.ending.winner.as_ref().filter(|winner| !winner.is_guest() && !winner.bot)
     }
 
     /// The players or, for a class, the students who picked in any round.
     pub fn participants(&self) -> Cow<'_, [Player]> {
         match &self.play {
-            Play::Class(class) => class.those_who_picked().into(),
+            Play::Class(class) => {
+                let rounds = class.closed_rounds();
+                let picked =
+                    |player: &&Player| rounds.iter().any(|it| it.pick_of(player.id).is_some());
+                class.students().map(|member| &member.player).filter(picked).cloned().collect()
+            }
             _ => Cow::from(&self.players),
         }
     }

@@ -1,20 +1,19 @@
-use anyhow::{Context, Result};
+use anyhow::Result;
 use core_rules::Ticket;
-use rand::TryRng;
-use rand::rngs::SysRng;
 use ring::digest::{SHA256, digest};
 
-/// 128 bits from the operating system.
-pub fn random_secret() -> Result<u128> {
-    let mut bytes = [0; 16];
-    SysRng.try_fill_bytes(&mut bytes).context("the system gave no random numbers")?;
-    Ok(u128::from_be_bytes(bytes))
+/// 128 bits from a cryptographic generator that the operating system has seeded.
+pub fn random_secret() -> u128 {
+    rand::random()
 }
 
 /// A secret is random and long, so a plain hash is enough.
 pub fn secret_hash(ticket: &Ticket) -> [u8; 32] {
-    let hash = digest(&SHA256, &ticket.secret.to_be_bytes());
-    hash.as_ref().try_into().expect("SHA-256 gives 32 bytes")
+    sha256(&ticket.secret.to_be_bytes())
+}
+
+pub fn sha256(bytes: &[u8]) -> [u8; 32] {
+    digest(&SHA256, bytes).as_ref().try_into().expect("SHA-256 gives 32 bytes")
 }
 
 /// Ed25519, as PKCS #8.

@@ -1,14 +1,16 @@
 //! The database and the log kept in step, through crashes and a failing disk.
 
-use super::class_cache::ClassCache;
 use super::folder::{self, Folder};
 use super::log::{self, Log};
-use super::writer::{self, Counters, Identity};
-use super::{Change, GameRecord, Reader, database, log_line};
+use super::writer::{self, Counters, Failure, Register};
+use super::{Change, Reader, Receipt, database, log_line, repairs};
 use crate::Console;
-use anyhow::{Context, Result, anyhow};
-use core_rules::{GameId, Ticket};
-use std::collections::VecDeque;
+use anyhow::{Context, Result, anyhow, bail};
+use core_rules::GameId;
+use core_rules::wire::Leaderboard;
+use parking_lot::Mutex;
+use std::collections::{HashSet, VecDeque};
+use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -18,28 +20,53 @@ pub const MAX_UNSAVED: usize = 100_000;
 const MAX_PER_COMMIT: usize = 2000;
 
 pub struct Storage {
-    pub reader: Reader,
-    pub counters: Counters,
-    /// Whether a win has been counted since the recorder last cleared this.
-    pub leaders_changed: bool,
+    pub leaderboard: Arc<Mutex<Leaderboard>>,
+    pub losses: Arc<Losses>,
+    reader: Reader,
+    counters: Counters,
     log: Log,
-    /// Oldest first.
-    unsaved: VecDeque<Change>,
-    classes: ClassCache,
+    /// Not in the database. Oldest first.
+    unsaved: VecDeque<(Change, Receipt)>,
+    /// Of changes that are in the database, and wait for the log or for a repair.
+    unlogged: Vec<Receipt>,
+    may_need_repairs: bool,
     is_failing: bool,
-    has_lost_changes: bool,
     console: Console,
     /// Last, so that it is unlocked after the database has closed.
     folder: Folder,
 }
 
+/// The games of which a change will never be stored. No later change of theirs counts as saved,
+/// since it builds on that one.
+pub struct Losses {
+    games: Mutex<HashSet<GameId>>,
+    console: Console,
+}
+
+impl Losses {
+    pub fn add(&self, change: &Change, receipt: &Receipt, why: impl Display) {
+        receipt.post(false);
+        match change.game_id() {
+            Some(game) if !self.games.lock().insert(game) => {}
+            Some(game) => {
+                self.console.warn(format_args!("Game {game} is not whole on disk: {why}."))
+            }
+            None => self.console.warn(format_args!("A ticket or a setting is lost: {why}.")),
+        }
+    }
+
+    fn spoil(&self, change: &Change) -> bool {
+        change.game_id().is_some_and(|game| self.games.lock().contains(&game))
+    }
+}
+
 impl Storage {
-    pub fn open(path: &Path, console: Console) -> Result<(Self, Identity)> {
+    pub fn open(path: &Path, console: Console) -> Result<(Self, Register)> {
         let mut folder = Folder::take(path)?;
         let db = database::open_for_writing(path, &console)?;
-        let (identity, counters) = writer::register(&db)
+        let mut register = writer::register(&db)
             .with_context(|| format!("cannot read the database in {}", path.display()))?;
-        folder.watch_database(path);
+        folder.watch([database::path_in(path), database::wal_path_in(path)]);
         if let Err(error) = folder::make_private(path) {
             console.warn(format_args!("Other users can read {}: {error}.", path.display()));
         }
@@ -50,27 +77,35 @@ impl Storage {
                 log.display()
             )
         })?;
+        let reader = Reader { db };
+        let leaderboard = reader.leaderboard(|id| {
+            console.warn(format_args!("Player {id} is damaged, and left off the leaderboard."));
+        })?;
         let mut storage = Self {
-            reader: Reader { db },
-            counters,
-            leaders_changed: false,
+            leaderboard: Arc::new(leaderboard.into()),
+            losses: Arc::new(Losses { games: Mutex::default(), console: console.clone() }),
+            reader,
+            counters: register.counters,
             log,
             unsaved: VecDeque::new(),
-            classes: ClassCache::default(),
+            unlogged: Vec::new(),
+            may_need_repairs: true,
             is_failing: false,
-            has_lost_changes: false,
             console,
             folder,
         };
         storage.find_place_in_log(last_logged)?;
-        storage.write(&[]);
-        Ok((storage, identity))
+        storage.write();
+        register.counters = storage.counters;
+        Ok((storage, register))
     }
 
-    /// The log's own last line is the best witness. A log that was just rotated has none.
+    /// The log's own last line is the best witness. A log that was just rotated has none, and a
+    /// line that awaits its repair is no guide.
     fn find_place_in_log(&mut self, last_logged: Option<GameId>) -> Result<()> {
         let counters = &mut self.counters;
-        let Some(last_logged) = last_logged else {
+        let awaiting_repair = repairs::games(&self.reader.db)?;
+        let Some(last_logged) = last_logged.filter(|game| !awaiting_repair.contains(game)) else {
             counters.logged =
                 counters.logged.max(self.folder.logged_count()).min(counters.finished);
             self.folder.note_logged_count(counters.logged);
@@ -87,50 +122,48 @@ impl Storage {
             let (game, player) = self.log.highest_ids().context("cannot read games.log")?;
             counters.last_game = counters.last_game.max(game.0);
             counters.last_player = counters.last_player.max(player.0);
-            *counters = writer::commit(&mut self.reader.db, *counters, &[], &[])?;
+            repairs::expect_running_classes_in_log(&self.reader.db)?;
+            writer::write_counters(&self.reader.db, *counters)?;
         }
         Ok(())
     }
 
-    pub fn add(&mut self, change: Change) {
-        if let Some(game) = change.finished_game() {
+    pub fn add(&mut self, change: Change, receipt: Receipt) {
+        if let Change::Game(game) = &change {
             self.console.note(game);
         }
-        self.unsaved.push_back(change);
+        self.unsaved.push_back((change, receipt));
         if self.unsaved.len() > MAX_UNSAVED
-            && let Some(lost) = self.unsaved.pop_front()
+            && let Some((change, receipt)) = self.unsaved.pop_front()
         {
-            self.has_lost_changes = true;
-            let game = lost.game_id();
-            self.console
-                .warn(format_args!("Game {game} is lost: too much is waiting for the disk."));
+            self.losses.add(&change, &receipt, "too much is waiting for the disk");
         }
     }
 
-    pub fn database_has_all(&self) -> bool {
-        self.unsaved.is_empty()
-    }
-
-    /// Whether the log has every finished game too.
     pub fn is_up_to_date(&self) -> bool {
-        self.database_has_all() && self.counters.logged >= self.counters.finished
+        self.unsaved.is_empty()
+            && self.counters.logged >= self.counters.finished
+            && !self.may_need_repairs
     }
 
     /// Whether nothing has been lost, and the files that it all went into are still there.
     pub fn is_intact(&self) -> bool {
-        let files = self.folder.check_database().inspect_err(|error| self.console.warn(error));
-        files.is_ok() && !self.has_lost_changes
+        let files = self.folder.check_watched().inspect_err(|error| self.console.warn(error));
+        files.is_ok() && self.losses.games.lock().is_empty()
     }
 
-    /// Writes these tickets, and all that is not yet on disk. Says whether the tickets are.
-    pub fn write(&mut self, tickets: &[Ticket]) -> bool {
-        if tickets.is_empty() && self.is_up_to_date() {
-            return true;
+    /// Writes all that is not yet on disk, and leaves no receipt without news.
+    pub fn write(&mut self) {
+        let written = self.write_database().and_then(|lines| self.write_log(lines));
+        for receipt in &self.unlogged {
+            receipt.post(written.is_ok());
         }
-        let first_batch = self.write_batch(tickets);
-        let tickets_are_saved = first_batch.is_ok();
-        let result = first_batch.and_then(|lines| self.write_rest(lines));
-        match (&result, std::mem::replace(&mut self.is_failing, result.is_err())) {
+        if written.is_ok() {
+            self.unlogged.clear();
+        } else {
+            self.report_failure();
+        }
+        match (&written, std::mem::replace(&mut self.is_failing, written.is_err())) {
             (Err(error), false) => self.console.warn(format_args!(
                 "Cannot save: {error:#}. Games go on, and their results wait in memory."
             )),
@@ -139,52 +172,73 @@ impl Storage {
             }
             _ => {}
         }
-        tickets_are_saved
     }
 
-    /// The class as it stands, if that has yet to reach the disk.
-    pub fn unsaved_class(&self, id: GameId) -> Option<Arc<GameRecord>> {
-        self.unsaved.iter().rev().find_map(|change| match change {
-            Change::Game(record) if record.id == id => Some(record.clone()),
-            _ => None,
-        })
+    /// Whoever asked for a ticket is refused it, so that one is not tried again.
+    fn report_failure(&mut self) {
+        let news = self.unsaved.iter().rev().take_while(|(_, receipt)| receipt.post(false)).count();
+        let newest = self.unsaved.split_off(self.unsaved.len() - news);
+        self.unsaved.extend(newest.into_iter().filter(|(it, _)| !matches!(it, Change::Ticket(_))));
     }
 
-    pub fn saved_class(&mut self, id: GameId) -> Result<Option<Arc<GameRecord>>> {
-        self.classes.get(id, &self.reader)
-    }
-
-    /// One commit. Gives the log's lines for it, if they are the next that the log needs.
-    fn write_batch(&mut self, tickets: &[Ticket]) -> Result<Option<String>> {
-        self.folder.check_database()?;
-        let count = self.unsaved.len().min(MAX_PER_COMMIT);
-        if count == 0 && tickets.is_empty() {
-            return Ok(None);
+    /// Gives the log's next lines, if it has them all at hand.
+    fn write_database(&mut self) -> Result<Option<String>> {
+        let mut lines = (self.counters.logged == self.counters.finished).then(String::new);
+        while !self.unsaved.is_empty() {
+            self.folder.check_watched()?;
+            let count = self.unsaved.len().min(MAX_PER_COMMIT);
+            let changes = self.unsaved.iter().take(count).map(|(change, _)| change);
+            match writer::commit(&mut self.reader.db, self.counters, changes) {
+                Ok(counters) => self.counters = counters,
+                // SQLite's errors repeat themselves in their sources.
+                Err(Failure::Disk(error)) => bail!("parlor.db: {error}"),
+                Err(Failure::Change(index, error)) => {
+                    let (change, receipt) = self.unsaved.remove(index).context("no such change")?;
+                    self.losses.add(&change, &receipt, error);
+                    continue;
+                }
+            }
+            self.on_committed(count, &mut lines)?;
         }
-        let log_was_level = self.counters.logged == self.counters.finished;
-        let changes = &self.unsaved.make_contiguous()[..count];
-        // SQLite's errors repeat themselves in their sources.
-        self.counters = writer::commit(&mut self.reader.db, self.counters, tickets, changes)
-            .map_err(|error| anyhow!("parlor.db: {error}"))?;
-        let mut lines = String::new();
-        for change in self.unsaved.drain(..count) {
-            self.classes.invalidate(&change);
-            if let Some(game) = change.finished_game() {
-                self.leaders_changed |= game.ranked_winner().is_some();
-                log_line::write_line(&mut lines, game)?;
+        Ok(lines)
+    }
+
+    fn on_committed(&mut self, count: usize, lines: &mut Option<String>) -> Result<()> {
+        let mut has_new_win = false;
+        for (change, receipt) in self.unsaved.drain(..count) {
+            match (&change, lines.as_mut()) {
+                (Change::Game(game), lines) => {
+                    has_new_win |= game.ranked_winner().is_some();
+                    lines.map(|lines| log_line::write_line(lines, game)).transpose()?;
+                }
+                // A class's line is made from the database.
+                _ if change.touches_log() => (*lines, self.may_need_repairs) = (None, true),
+                _ => {}
+            }
+            if self.losses.spoil(&change) {
+                receipt.post(false);
+            } else if change.touches_log() {
+                self.unlogged.push(receipt);
+            } else {
+                receipt.post(true);
             }
         }
-        Ok(Some(lines).filter(|lines| log_was_level && !lines.is_empty()))
+        if has_new_win && let Ok(new) = self.reader.leaderboard(drop) {
+            *self.leaderboard.lock() = new;
+        }
+        Ok(())
     }
 
-    fn write_rest(&mut self, first_lines: Option<String>) -> Result<()> {
-        let logged = first_lines.map(|lines| self.append_to_log(&lines, self.counters.finished));
-        // A failing log must not keep anything out of the database.
-        while !self.unsaved.is_empty() {
-            self.write_batch(&[])?;
+    fn write_log(&mut self, lines: Option<String>) -> Result<()> {
+        if let Some(lines) = lines.filter(|lines| !lines.is_empty()) {
+            self.append_to_log(&lines, self.counters.finished)?;
         }
-        logged.transpose()?;
-        self.catch_up_log()
+        self.catch_up_log()?;
+        if self.may_need_repairs {
+            repairs::carry_out(&mut self.reader, &mut self.log)?;
+            self.may_need_repairs = false;
+        }
+        Ok(())
     }
 
     /// Writes from the database whatever lines the log lacks.
@@ -217,18 +271,48 @@ impl Storage {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use core_rules::PlayerId;
+    use core_rules::class::Edit;
     use std::io;
+    use std::time::Instant;
 
-    #[test]
-    fn past_the_limit_the_oldest_unsaved_change_is_lost_and_the_operator_told() {
+    /// Adds the changes and writes them. Gives whether each is saved, and the first warning.
+    fn write(changes: impl Iterator<Item = Change>) -> (Vec<bool>, String) {
         let folder = tempfile::tempdir().unwrap();
         let (warnings, stderr) = io::pipe().unwrap();
         let console = Console::start(true, io::sink(), stderr).unwrap();
         let (mut storage, _) = Storage::open(folder.path(), console).unwrap();
-        (1..=MAX_UNSAVED as u64 + 1).for_each(|id| storage.add(Change::Discard(GameId(id))));
-        assert_eq!((storage.unsaved.len(), storage.unsaved[0].game_id()), (MAX_UNSAVED, GameId(2)));
-        assert!(!storage.is_intact());
+        let now = Instant::now();
+        let mut receipts = Vec::new();
+        for change in changes {
+            receipts.push(Receipt::new(now));
+            storage.add(change, receipts.last().unwrap().clone());
+        }
+        storage.write();
+        assert!(storage.is_up_to_date() && !storage.is_intact());
         drop(storage);
-        assert!(io::read_to_string(warnings).unwrap().starts_with("Game 1 is lost"));
+        let saved = receipts.iter().map(|receipt| receipt.is_saved(now).unwrap()).collect();
+        (saved, io::read_to_string(warnings).unwrap())
+    }
+
+    #[test]
+    fn past_the_limit_the_oldest_unsaved_change_is_lost_and_the_operator_told() {
+        let changes = (1..=MAX_UNSAVED as u64 + 1).map(|id| Change::Class(GameId(id), Vec::new()));
+        let (saved, warnings) = write(changes);
+        assert!(!saved[0] && saved[1..].iter().all(|&saved| saved));
+        assert!(warnings.starts_with("Game 1 is not whole"), "{warnings}");
+    }
+
+    #[test]
+    fn a_change_that_can_never_be_stored_spoils_its_own_game_and_blocks_no_other() {
+        let pick = |(game, student)| {
+            let edit = Edit::Pick { round: 1, student: PlayerId(student), guess: None };
+            Change::Class(GameId(game), vec![edit])
+        };
+        // SQLite has no integer as large as the second student's ID.
+        let (saved, warnings) =
+            write([(1, 1), (2, u64::MAX), (2, 1), (1, 2)].into_iter().map(pick));
+        assert_eq!(saved, [true, false, false, true]);
+        assert!(warnings.starts_with("Game 2 is not whole"), "{warnings}");
     }
 }

@@ -1,57 +1,53 @@
 //! The JSON and the words in the database. These types are its format: they share nothing with the
 //! wire, and a change to one needs a migration.
 
-use super::{Play, RoundRecord};
-use anyhow::{Context, Result, bail};
-use core_rules::class::{OpenRound, Options, Plan, Snapshot, Status};
+use super::{Play, Rank, RoundRecord};
+use anyhow::{Context, Result, bail, ensure};
+use core_rules::bot::Strategy;
+use core_rules::class::{Header, Options, Plan, RoundHeader, Status};
 use core_rules::tictactoe::{Cell, Mark};
 use core_rules::twothirds::{Fraction, Guess, Pick, Rule, Statistic};
-use core_rules::{Kind, Nickname, Outcome, Player, PlayerId};
+use core_rules::{Kind, Nickname, Outcome, Player, PlayerId, Role};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::ops::Not;
 
-pub const KINDS: Words<Kind> = Words(&[
-    (Kind::TicTacToe, "tictactoe"),
-    (Kind::TwoThirds, "twothirds"),
-    (Kind::Class, "class"),
-]);
-pub const OUTCOMES: Words<Outcome> = Words(&[
-    (Outcome::Win, "win"),
-    (Outcome::Draw, "draw"),
-    (Outcome::Timeout, "timeout"),
-    (Outcome::Abandoned, "abandoned"),
-    (Outcome::AllOut, "all_out"),
-    (Outcome::ZeroRule, "zero_rule"),
-    (Outcome::Stalemate, "stalemate"),
-    (Outcome::Finished, "finished"),
-    (Outcome::Running, "running"),
-    (Outcome::Shutdown, "shutdown"),
-    (Outcome::Crash, "crash"),
-]);
-pub const STATUSES: Words<Status> =
-    Words(&[(Status::In, "in"), (Status::Left, "left"), (Status::Removed, "removed")]);
-const MARKS: Words<Mark> = Words(&[(Mark::O, "O"), (Mark::X, "X")]);
-const STATISTICS: Words<Statistic> = Words(&[
-    (Statistic::Mean, "mean"),
-    (Statistic::Median, "median"),
-    (Statistic::Maximum, "maximum"),
-]);
-
 /// How each value of an enum is spelt.
-pub struct Words<T: 'static>(&'static [(T, &'static str)]);
+pub trait Word: Sized {
+    fn word(&self) -> &'static str;
+    fn read(word: &str) -> Result<Self>;
+}
 
-impl<T: Copy + PartialEq> Words<T> {
-    pub fn word(&self, value: T) -> &'static str {
-        self.0.iter().find(|(known, _)| *known == value).expect("every value has a word").1
-    }
+/// `word` is a `match`, so a new variant does not compile until it is listed here.
+macro_rules! words {
+    ($($enum:ty { $($variant:ident: $word:literal),* })*) => {$(
+        impl Word for $enum {
+            fn word(&self) -> &'static str {
+                match self { $(Self::$variant => $word),* }
+            }
 
-    pub fn value(&self, word: &str) -> Result<T> {
-        match self.0.iter().find(|(_, known)| *known == word) {
-            Some(&(value, _)) => Ok(value),
-            None => bail!("{word:?} is no known word"),
+            fn read(word: &str) -> Result<Self> {
+                match word {
+                    $($word => Ok(Self::$variant),)*
+                    _ => bail!("{word:?} is no known word"),
+                }
+            }
         }
+    )*};
+}
+
+words! {
+    Kind { TicTacToe: "tictactoe", TwoThirds: "twothirds", Class: "class" }
+    Outcome {
+        Win: "win", Draw: "draw", Timeout: "timeout", Abandoned: "abandoned", AllOut: "all_out",
+        ZeroRule: "zero_rule", Stalemate: "stalemate", Finished: "finished", Running: "running",
+        Shutdown: "shutdown", Crash: "crash"
     }
+    Mark { O: "O", X: "X" }
+    Statistic { Mean: "mean", Median: "median", Maximum: "maximum" }
+    Status { In: "in", Left: "left", Replaced: "replaced", Removed: "removed" }
+    Role { Player: "student", Host: "host", Watcher: "watcher" }
+    Rank { Player: "player", Host: "host", Operator: "operator" }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -82,7 +78,7 @@ enum StoredPlay<'a> {
         rounds: Vec<StoredRound<'a>>,
     },
     /// Its members and picks are in tables of their own.
-    Class(StoredClass<'a>),
+    Class(Box<StoredClass<'a>>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -97,25 +93,42 @@ struct StoredRound<'a> {
 struct StoredClass<'a> {
     #[serde(borrow)]
     host: StoredPlayer<'a>,
-    /// From round 1 on. The last holds for any later round.
-    rules: Vec<StoredRule<'a>>,
     rounds: Option<u32>,
     ask: Option<String>,
+    note: Option<String>,
+    #[serde(default)]
+    decimals: bool,
+    #[serde(default)]
+    reasons: bool,
+    group_size: Option<u32>,
+    until_ms: Option<i64>,
     locked: bool,
     chat: bool,
     names: bool,
-    open: Option<StoredOpenRound>,
+    #[serde(default)]
+    levels: bool,
+    next: StoredRule<'a>,
+    message: Option<String>,
+    played: Vec<StoredClassRound<'a>>,
+    /// The last of `played` has yet to be closed.
+    is_open: bool,
+    #[serde(default)]
+    group_count: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredClassRound<'a> {
+    #[serde(borrow)]
+    rule: StoredRule<'a>,
+    #[serde(default)]
+    reopened: bool,
+    waits_for_host: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 struct StoredRule<'a> {
-    fraction: (i64, i64),
+    fraction: (u32, u32),
     statistic: &'a str,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredOpenRound {
-    waits_for_host: bool,
 }
 
 pub fn write_players(players: &[Player]) -> Result<String> {
@@ -126,44 +139,62 @@ pub fn read_players(json: &str) -> Result<Vec<Player>> {
     serde_json::from_str::<Vec<StoredPlayer>>(json)?.iter().map(StoredPlayer::read).collect()
 }
 
-pub fn write_picks(picks: &[Pick]) -> Result<String> {
-    Ok(serde_json::to_string(&Vec::from_iter(picks.iter().map(StoredPick::new)))?)
-}
-
-pub fn read_picks(json: &str) -> Result<Vec<Pick>> {
-    serde_json::from_str::<Vec<StoredPick>>(json)?.iter().map(StoredPick::read).collect()
-}
-
 pub fn write_play(play: &Play) -> Result<String> {
     let stored = match play {
         Play::TicTacToe { opener, moves } => StoredPlay::TicTacToe {
-            opener: MARKS.word(*opener),
+            opener: opener.word(),
             moves: moves.iter().map(|cell| (cell.row(), cell.col())).collect(),
         },
         Play::TwoThirds { rounds } => {
             StoredPlay::TwoThirds { rounds: rounds.iter().map(StoredRound::new).collect() }
         }
-        Play::Class(class) => StoredPlay::Class(StoredClass::new(class)),
+        Play::Class(class) => return write_header(class.header()),
     };
     Ok(serde_json::to_string(&stored)?)
 }
 
-/// A class comes without its members and rounds, and with the rule of each round beside it.
-pub fn read_play(json: &str) -> Result<(Play, Vec<Rule>)> {
-    let play = match serde_json::from_str(json)? {
+/// Of a game at a table.
+pub fn read_play(json: &str) -> Result<Play> {
+    Ok(match serde_json::from_str(json)? {
         StoredPlay::TicTacToe { opener, moves } => {
             let cells = moves.into_iter().map(|(row, col)| Cell::new(row.into(), col.into()));
-            Play::TicTacToe {
-                opener: MARKS.value(opener)?,
-                moves: cells.collect::<Result<_, _>>()?,
-            }
+            Play::TicTacToe { opener: Word::read(opener)?, moves: cells.collect::<Result<_, _>>()? }
         }
         StoredPlay::TwoThirds { rounds } => {
             Play::TwoThirds { rounds: rounds.iter().map(StoredRound::read).collect::<Result<_>>()? }
         }
-        StoredPlay::Class(class) => return class.read(),
-    };
-    Ok((play, Vec::new()))
+        StoredPlay::Class(_) => bail!("its kind and its moves do not match"),
+    })
+}
+
+pub fn write_header(header: &Header) -> Result<String> {
+    Ok(serde_json::to_string(&StoredPlay::Class(Box::new(StoredClass::new(header))))?)
+}
+
+/// The parts of a [`Header`] that have no column, in the order of its fields.
+pub type ClassParts = (Plan, Options, Vec<RoundHeader>, bool, u32);
+
+pub fn read_class(json: &str) -> Result<ClassParts> {
+    match serde_json::from_str(json)? {
+        StoredPlay::Class(class) => class.read(),
+        _ => bail!("its kind and its moves do not match"),
+    }
+}
+
+pub fn write_strategy(strategy: Strategy) -> String {
+    match strategy {
+        Strategy::Random | Strategy::Casual | Strategy::Perfect => "random".into(),
+        Strategy::Adaptive => "adaptive".into(),
+        Strategy::Level(level) => format!("level-{level}"),
+    }
+}
+
+pub fn read_strategy(word: &str) -> Result<Strategy> {
+    Ok(match word {
+        "random" => Strategy::Random,
+        "adaptive" => Strategy::Adaptive,
+        _ => Strategy::Level(word.trim_start_matches("level-").parse()?),
+    })
 }
 
 impl<'a> StoredPlayer<'a> {
@@ -180,11 +211,12 @@ impl<'a> StoredPlayer<'a> {
 
 impl<'a> StoredPick<'a> {
     fn new(pick: &'a Pick) -> Self {
-        Self { player: StoredPlayer::new(&pick.player), guess: pick.guess.value() }
+        Self { player: StoredPlayer::new(&pick.player), guess: pick.guess.rounded() }
     }
 
     fn read(&self) -> Result<Pick> {
-        Ok(Pick { player: self.player.read()?, guess: Guess::new(self.guess.into())? })
+        let guess = u32::from(self.guess).checked_mul(1_000_000).and_then(Guess::from_millionths);
+        Ok(Pick { player: self.player.read()?, guess: guess.context("a pick is out of range")? })
     }
 }
 
@@ -206,50 +238,64 @@ impl<'a> StoredRound<'a> {
     }
 }
 
+impl StoredRule<'_> {
+    fn new(rule: Rule) -> Self {
+        Self { fraction: rule.fraction.parts(), statistic: rule.statistic.word() }
+    }
+
+    fn read(&self) -> Result<Rule> {
+        let fraction = Fraction::accepted_earlier(self.fraction.0, self.fraction.1);
+        let fraction = fraction.context("a fraction has no denominator")?;
+        Ok(Rule { fraction, statistic: Word::read(self.statistic)? })
+    }
+}
+
 impl<'a> StoredClass<'a> {
-    fn new(class: &'a Snapshot) -> Self {
-        let rules = class.closed.iter().map(|round| round.rule()).chain([class.rule]);
-        let stored_rule = |rule: Rule| StoredRule {
-            fraction: rule.fraction.parts(),
-            statistic: STATISTICS.word(rule.statistic),
+    fn new(header: &'a Header) -> Self {
+        // With no `..`, a new field does not compile until it is stored.
+        let Plan { host, rounds, ask, note, decimals, reasons, group_size, until_ms } =
+            &header.plan;
+        let Options { locked, chat, names, levels, next, message } = &header.options;
+        let round = |&RoundHeader { rule, reopened, waits_for_host }| StoredClassRound {
+            rule: StoredRule::new(rule),
+            reopened,
+            waits_for_host,
         };
         Self {
-            host: StoredPlayer::new(&class.plan.host),
-            rules: rules.map(stored_rule).collect(),
-            rounds: class.plan.rounds,
-            ask: class.plan.ask.as_ref().map(ToString::to_string),
-            locked: class.options.locked,
-            chat: class.options.chat,
-            names: class.options.names,
-            open: class
-                .open
-                .as_ref()
-                .map(|open| StoredOpenRound { waits_for_host: open.waits_for_host }),
+            host: StoredPlayer::new(host),
+            rounds: *rounds,
+            ask: ask.as_ref().map(ToString::to_string),
+            note: note.as_ref().map(ToString::to_string),
+            decimals: *decimals,
+            reasons: *reasons,
+            group_size: *group_size,
+            until_ms: *until_ms,
+            locked: *locked,
+            chat: *chat,
+            names: *names,
+            levels: *levels,
+            next: StoredRule::new(*next),
+            message: message.as_ref().map(ToString::to_string),
+            played: header.rounds.iter().map(round).collect(),
+            is_open: header.is_open,
+            group_count: header.group_count,
         }
     }
 
-    fn read(self) -> Result<(Play, Vec<Rule>)> {
-        let mut rules = Vec::new();
-        for rule in &self.rules {
-            let fraction = Fraction::try_from(rule.fraction)?;
-            rules.push(Rule { fraction, statistic: STATISTICS.value(rule.statistic)? });
-        }
-        let open = self.open.map(|open| OpenRound {
-            picks: Default::default(),
-            waits_for_host: open.waits_for_host,
-        });
-        let class = Snapshot {
-            plan: Plan {
-                host: self.host.read()?,
-                rounds: self.rounds,
-                ask: self.ask.map(Into::into),
-            },
-            options: Options { locked: self.locked, chat: self.chat, names: self.names },
-            rule: *rules.last().context("a class has no rule")?,
-            members: Vec::new(),
-            closed: Vec::new(),
-            open,
-        };
-        Ok((Play::Class(Box::new(class)), rules))
+    fn read(self) -> Result<ClassParts> {
+        let Self { rounds, decimals, reasons, group_size, until_ms, .. } = self;
+        let Self { locked, chat, names, levels, .. } = self;
+        ensure!(!self.is_open || !self.played.is_empty(), "its open round is missing");
+        let round =
+            |&StoredClassRound { ref rule, reopened, waits_for_host }: &StoredClassRound| {
+                Ok(RoundHeader { rule: rule.read()?, reopened, waits_for_host })
+            };
+        let played = self.played.iter().map(round).collect::<Result<_>>()?;
+        let (host, ask, note) =
+            (self.host.read()?, self.ask.map(Into::into), self.note.map(Into::into));
+        let plan = Plan { host, rounds, ask, note, decimals, reasons, group_size, until_ms };
+        let (next, message) = (self.next.read()?, self.message.map(Into::into));
+        let options = Options { locked, chat, names, levels, next, message };
+        Ok((plan, options, played, self.is_open, self.group_count))
     }
 }

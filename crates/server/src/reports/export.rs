@@ -1,10 +1,10 @@
 use super::damage::Damage;
 use super::{find_game, rerun};
 use crate::records::{GameRecord, GameRow, Play, Reader, RoundRecord, create_private};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use core_rules::GameId;
 use core_rules::export::{
-    self, Cell, ClassRows, CsvWriter, Format, GameRows, PICK_COLUMNS, PickFigures, RULE_COLUMNS,
+    self, Cell, ClassRows, CsvWriter, DETAIL_COLUMNS, Format, GameRows, PICK_COLUMNS, PickFigures,
 };
 use core_rules::tictactoe::{self, Mark};
 use core_rules::twothirds::{Rule, Verdict};
@@ -14,23 +14,23 @@ use std::path::Path;
 /// The six-seat game's points and tic-tac-toe's move, then what is the same for a whole game.
 const EXTRA_COLUMNS: [&str; 6] = ["points", "mark", "row", "col", "outcome", "started"];
 
-/// The cells under `PICK_COLUMNS`, the first four `EXTRA_COLUMNS` and `RULE_COLUMNS`.
-type Row<'a> = ([Cell<'a>; 10], [Cell<'a>; 4], [Cell<'a>; 4]);
+/// The cells under `PICK_COLUMNS`, the first four `EXTRA_COLUMNS` and `DETAIL_COLUMNS`.
+type Row<'a> = ([Cell<'a>; 10], [Cell<'a>; 4], [Cell<'a>; 9]);
 const EMPTY: [Cell; 4] = [Cell::Empty; 4];
 
 /// CSV with a row for each pick or move, of one game or of all.
 pub fn export(folder: &Path, only: Option<GameId>, out: &mut impl Write) -> Result<()> {
     let reader = Reader::open(folder)?;
     let only = only.map(|id| find_game(&reader, id)).transpose()?;
-    let columns = PICK_COLUMNS.into_iter().chain(EXTRA_COLUMNS).chain(RULE_COLUMNS);
+    let columns = PICK_COLUMNS.into_iter().chain(EXTRA_COLUMNS).chain(DETAIL_COLUMNS);
     let mut csv = CsvWriter::new(out, columns)?;
     let mut damage = Damage::default();
     let mut write = |GameRow { id, game }| {
         let Some(game) = damage.unless_damaged(id, game) else { return Ok(()) };
         let (outcome, started) = (game.ending.outcome.to_string(), game.started.to_string());
         let of_game = [Cell::Text(&outcome), Cell::Text(&started)];
-        for (pick, extra, rule) in damage.unless_damaged(id, rows(&game)).unwrap_or_default() {
-            csv.write(pick.into_iter().chain(extra).chain(of_game).chain(rule))?;
+        for (pick, extra, details) in damage.unless_damaged(id, rows(&game)).unwrap_or_default() {
+            csv.write(pick.into_iter().chain(extra).chain(of_game).chain(details))?;
         }
         Ok(())
     };
@@ -45,9 +45,10 @@ pub fn export(folder: &Path, only: Option<GameId>, out: &mut impl Write) -> Resu
 /// A class's workbook, in a new file.
 pub fn export_workbook(folder: &Path, id: GameId, to: &Path) -> Result<()> {
     let game = find_game(&Reader::open(folder)?, id)?;
-    let not_a_class = || format!("game {id} is no class. Without --xlsx you get it as CSV.");
-    let record = game.as_class().with_context(not_a_class)?;
-    let workbook = export::class_file(id, record.name, record.class, Format::Xlsx)?;
+    let Play::Class(class) = &game.play else {
+        bail!("game {id} is no class. Without --xlsx you get it as CSV.");
+    };
+    let workbook = export::class_file(class, Format::Xlsx)?;
     let written = create_private(to).and_then(|mut file| file.write_all(&workbook));
     written.with_context(|| format!("cannot write {}", to.display()))
 }
@@ -57,11 +58,10 @@ fn rows(game: &GameRecord) -> Result<Vec<Row<'_>>> {
     match &game.play {
         Play::TicTacToe { opener, moves } => tictactoe_rows(game, common, *opener, moves),
         Play::TwoThirds { rounds } => twothirds_rows(game, common, rounds),
-        Play::Class(_) => {
-            let record = game.as_class().context("a class has no name")?;
-            let rows = ClassRows::new(game.id, record.name, record.class);
-            Ok(rows.picks().map(|(pick, rule)| (pick, EMPTY, rule)).collect())
-        }
+        Play::Class(class) => Ok(ClassRows::new(class)
+            .picks()
+            .map(|(pick, details)| (pick, EMPTY, details))
+            .collect()),
     }
 }
 
@@ -78,7 +78,11 @@ fn tictactoe_rows<'a>(
         let pick =
             common.pick(board.ply().into(), player, PickFigures { won, ..Default::default() });
         let mark = if mark == Mark::O { "O" } else { "X" };
-        rows.push((pick, [Cell::Empty, mark.into(), cell.row().into(), cell.col().into()], EMPTY));
+        rows.push((
+            pick,
+            [Cell::Empty, mark.into(), cell.row().into(), cell.col().into()],
+            GameRows::details(None, player),
+        ));
     }
     Ok(rows)
 }
@@ -101,8 +105,8 @@ fn twothirds_rows<'a>(
             };
             let points = placing.map(|placing| placing.points).into();
             let extra = [points, Cell::Empty, Cell::Empty, Cell::Empty];
-            let rule = GameRows::rule(Rule::CLASSIC, None);
-            rows.push((common.pick(number, &pick.player, figures), extra, rule));
+            let details = GameRows::details(Some(Rule::CLASSIC), &pick.player);
+            rows.push((common.pick(number, &pick.player, figures), extra, details));
         }
     }
     Ok(rows)

@@ -2,13 +2,13 @@
 
 mod damage;
 mod export;
-mod replay;
 mod rerun;
 mod stats;
+mod transcript;
 
 pub use export::{export, export_workbook};
-pub use replay::replay;
 pub use stats::stats;
+pub use transcript::transcript;
 
 use crate::records::{GameRecord, Reader};
 use anyhow::{Context, Result};

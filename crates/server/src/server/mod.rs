@@ -1,16 +1,15 @@
 //! Starts the threads, and stops them in an order that loses nothing.
 
-use crate::games::Class;
-use crate::net::worker::{Worker, WorkerHandle};
-use crate::net::{Connection, Port, listener};
-use crate::records::{GameRecord, Recorder};
-use crate::shared::{Context, Shared};
-use crate::table::{Clock, Table};
-use crate::web::Site;
+use crate::context::Services;
+use crate::net::worker::{Port, Worker, WorkerHandle};
+use crate::net::{Connection, listener};
+use crate::shared::Shared;
+use crate::web::{Site, addresses};
 use crate::{Console, Settings};
 use anyhow::{Context as _, Result, ensure};
+use core_rules::Outcome;
+use core_rules::wire::Reason;
 use crossbeam_channel::{Receiver, bounded};
-use std::collections::BTreeMap;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -18,10 +17,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 use threadpool::ThreadPool;
 
-/// How long shutdown waits for results already on their way to disk, and then for the last ones.
-/// With the goodbyes, these keep it within two seconds.
-const SETTLE_TIME: Duration = Duration::from_millis(300);
-const LAST_SAVE_TIME: Duration = Duration::from_millis(1100);
+/// How long shutdown waits for the disk. With the goodbyes, this keeps it within two seconds.
+const LAST_SAVE_TIME: Duration = Duration::from_millis(1400);
 
 pub struct Listeners {
     pub game: TcpListener,
@@ -55,13 +52,10 @@ pub struct Census {
 impl Server {
     pub fn start(sockets: Listeners, settings: Settings, console: Console) -> Result<Self> {
         let web_address = sockets.web.as_ref().map(TcpListener::local_addr).transpose()?;
-        let site = Site::new(web_address, settings.public_url.clone());
-        let (recorder, recovered) = Recorder::start(&settings.data_dir, console.clone())?;
+        let site = Site::new(web_address, settings.public_url.clone(), console.clone());
         let pool = ThreadPool::with_name("worker".into(), settings.workers.get());
-        let shared = Shared::new(settings, console, site, recorder, &recovered)?;
-        for record in &recovered.running_classes {
-            shared.run(|context| restore_class(record, context));
-        }
+        let (services, register) = Services::start(settings, console)?;
+        let shared = Arc::new(Shared::new(services.clone(), register, site)?);
 
         let stopping = Arc::new(AtomicBool::new(false));
         let (hand_back, leftovers) = bounded(pool.max_count());
@@ -72,9 +66,10 @@ impl Server {
             let (stopping, hand_back) = (stopping.clone(), hand_back.clone());
             pool.execute(move || drop(hand_back.send(worker.run(&stopping))));
         }
-        let clock = thread::Builder::new().name("clock".into()).spawn({
-            let shared = shared.clone();
-            move || Clock::run(&shared)
+        let clock = thread::Builder::new().name("clock".into()).spawn(move || {
+            while let Some(alarm) = services.clock.next_due(&services.settings.time) {
+                services.run(|context| alarm.ring(context));
+            }
         })?;
         let mut server = Self { shared, stopping, workers, leftovers, listeners: vec![], clock };
         server.accept_on(sockets.game, Port::Game)?;
@@ -104,7 +99,10 @@ impl Server {
 
     /// Each way to the page, without a final slash, and its label. The best comes first.
     pub fn web_origins(&self) -> Vec<(String, String)> {
-        self.shared.site.origins()
+        let origins = self.shared.site.origins().into_iter();
+        origins
+            .map(|(origin, reach, interface)| (origin, addresses::label(reach, &interface)))
+            .collect()
     }
 
     /// Random, and as lasting as the data folder.
@@ -112,22 +110,27 @@ impl Server {
         &self.shared.server_id
     }
 
+    /// Whoever claims it on this machine is the operator. It is new for each run.
+    pub fn operator_key(&self) -> &str {
+        &self.shared.access.operator_key
+    }
+
     pub fn census(&self) -> Census {
         let shared = &self.shared;
         let lobby = shared.lobby.lock();
         Census {
             connections: shared.player_connections.count() + shared.page_connections.count(),
-            players: lobby.roster.entries().len(),
-            listed_tables: lobby.directory.count() - 1 + lobby.queue.iter().len(),
-            alarms: shared.clock.alarm_count(),
+            players: lobby.players.entries().len(),
+            listed_tables: lobby.directory.len() + lobby.queue.iter().len(),
+            alarms: shared.services.clock.alarm_count(),
             unsent_bytes: shared.unsent.total(),
         }
     }
 
     /// Moves [pretend time](crate::Time::Pretend) on.
     pub fn advance(&self, by: Duration) {
-        self.shared.settings.time.advance(by);
-        self.shared.clock.wake();
+        self.shared.services.settings.time.advance(by);
+        self.shared.services.clock.wake();
         self.workers.iter().for_each(WorkerHandle::wake);
     }
 
@@ -138,7 +141,7 @@ impl Server {
         self.stopping.store(true, SeqCst);
         self.workers.iter().for_each(WorkerHandle::wake);
         let connections: Vec<Connection> = self.leftovers.iter().flatten().collect();
-        self.shared.clock.stop();
+        self.shared.services.clock.stop();
         let _ = self.clock.join();
         for (address, listener) in self.listeners {
             if interrupt_accept(address) {
@@ -146,29 +149,21 @@ impl Server {
             }
         }
 
-        self.shared.recorder.settle(SETTLE_TIME);
-        let lobby = self.shared.lobby.lock();
-        let tables = lobby.roster.entries().filter_map(|entry| entry.table.as_ref());
-        let tables: BTreeMap<_, _> = tables.map(|table| (table.serial, table.clone())).collect();
-        drop(lobby);
-        let mut is_saved = false;
-        self.shared.run(|context| {
-            tables.values().for_each(|table| table.shut_down(context));
-            is_saved = context.shared.recorder.finish(LAST_SAVE_TIME);
+        let services = &self.shared.services;
+        let tables = self.shared.lobby.lock().players.tables();
+        let is_saved = services.run(|context| {
+            tables
+                .iter()
+                .for_each(|table| table.abort(Outcome::Shutdown, Reason::Shutdown, context));
+            services.lookups.close();
+            services.reports.close();
+            let is_saved = services.recorder.finish(LAST_SAVE_TIME);
+            connections.into_iter().for_each(|connection| connection.close_now(context));
+            is_saved
         });
-        connections.into_iter().for_each(Connection::close_now);
         ensure!(is_saved, "the disk failed, so some results were not saved.");
         Ok(())
     }
-}
-
-fn restore_class(record: &GameRecord, context: &mut Context) {
-    let Some(stored) = record.as_class() else { return };
-    let class = Class::restore(record, stored.name.clone(), stored.class.clone(), context.now);
-    let people = class.seated();
-    let table = Table::for_class(class, stored.name.clone(), stored.class.plan.ask.clone());
-    context.shared.lobby.lock().directory.insert(&table);
-    table.keep_seats(people, context);
 }
 
 /// Gets a listener's thread out of `accept`, by connecting to it.

@@ -1,108 +1,167 @@
 //! `secure` and `hello`: becoming a player, and taking over from an earlier connection.
 
-use super::{Awaited, Handling, Session, Wait};
-use crate::lobby::Lobby;
-use crate::quota::Quota;
-use crate::shared::Context;
-use core_rules::wire::{self, Reason, Role, ServerMessage};
-use core_rules::{Code, Player, Refusal, Ticket};
+use super::waiting::{Wait, unreadable};
+use super::{Place, Session};
+use crate::classroom::Visitor;
+use crate::context::Context;
+use crate::games::Client;
+use crate::records::{Change, Rank, Reader, random_secret};
+use core_rules::wire::{self, Hello, Reason, ServerMessage};
+use core_rules::{Player, Refusal, Role, Ticket};
+
+/// Who has said `hello`, and how.
+struct Identity {
+    player: Player,
+    ticket: Option<Ticket>,
+    tab: Option<u128>,
+}
 
 impl Session {
-    pub(super) fn secure(&mut self, context: &Context) -> Result<(), Refusal> {
-        let mut answer = Vec::new();
-        wire::write_json(&mut answer, &ServerMessage::Secure);
-        if self.is_identified() || !self.link.begin_tls(&context.shared.tls, &answer) {
-            return Err(
-                Code::BadRequest.because("TLS is begun once, on plain lines, before hello.")
-            );
+    pub(super) fn secure(&mut self) -> Result<(), Refusal> {
+        let mut reply = Vec::new();
+        wire::write_json(&mut reply, &ServerMessage::Secure);
+        let has_begun = !self.is_identified() && self.peer.begin_tls(&self.shared.tls, &reply);
+        if has_begun { Ok(()) } else { Err(Refusal::TlsTooLate) }
+    }
+
+    pub(super) fn hello(&mut self, hello: Hello, context: &mut Context) -> Result<(), Refusal> {
+        if self.is_identified() {
+            return Err(Refusal::SecondHello);
+        }
+        let tab = hello.tab.as_deref().map(read_tab).transpose()?;
+        let (bot, is_resuming) = (hello.bot == Some(true), hello.resume == Some(true));
+        let holder = move |ticket: Ticket| {
+            let player = Player { bot, ..Player::new(ticket.id, Some(ticket.nickname.clone())) };
+            Identity { player, ticket: Some(ticket), tab }
+        };
+        match (hello.nickname, hello.ticket) {
+            (None, None) => {
+                let earlier =
+                    tab.and_then(|tab| self.shared.lobby.lock().players.guest_in(tab).cloned());
+                let new = || Player { bot, ..Player::new(context.services.new_player_id(), None) };
+                self.sign_in(
+                    &Identity { player: earlier.unwrap_or_else(new), ticket: None, tab },
+                    context,
+                )
+            }
+            (Some(nickname), None) => {
+                let nickname = nickname.parse()?;
+                let ticket = Ticket {
+                    id: context.services.new_player_id(),
+                    nickname,
+                    secret: random_secret(),
+                };
+                let receipt = context.save(Change::Ticket(ticket.clone()));
+                let rest = move |it: &mut Self, context: &mut Context| {
+                    it.sign_in(&holder(ticket), context)
+                };
+                self.wait = Some(Box::new(Wait::Ticket(receipt, Box::new(rest))));
+                Ok(())
+            }
+            (None, Some(ticket)) => {
+                let ticket: Ticket = ticket.parse()?;
+                let check = |reader: &Reader| {
+                    let rank = reader.rank_of(&ticket).map_err(unreadable)?;
+                    Ok((ticket, rank.ok_or(Refusal::UnknownTicket)?))
+                };
+                self.hand_off(
+                    &context.services.lookups,
+                    check,
+                    move |session, (ticket, rank), context| {
+                        let lobby = session.shared.lobby.lock();
+                        if is_resuming
+                            && lobby.players.get(ticket.id).is_some_and(|other| other.tab != tab)
+                        {
+                            return Err(Refusal::Replaced);
+                        }
+                        drop(lobby);
+                        session.rank = rank;
+                        session.sign_in(&holder(ticket), context)
+                    },
+                )
+            }
+            (Some(_), Some(_)) => Err(Refusal::NicknameAndTicket),
+        }
+    }
+
+    /// Takes back any seat that they have, or else for a terminal the class that it last attended.
+    fn sign_in(&mut self, identity: &Identity, context: &mut Context) -> Result<(), Refusal> {
+        let (shared, peer, id) = (self.shared.clone(), self.peer.clone(), identity.player.id);
+        self.is_browser = identity.tab.is_some();
+        let seat = || shared.lobby.lock().players.get(id)?.table.clone();
+        // Each further pass means that the seat went between the two locks.
+        while let Some(table) = seat().filter(|_| !self.is_identified()) {
+            table.take_over(id, self.client(), &peer, context, |seated, context| {
+                self.welcome(identity, seated, context)
+            });
+            self.place = Place::Table(table);
+        }
+        let last_class = shared
+            .classrooms
+            .last_attended_by(id)
+            .filter(|_| !self.is_browser && !self.is_identified());
+        if let Some(room) = last_class {
+            let visitor = self.visitor_as(identity.player.clone());
+            if let Ok(role) =
+                room.resume(&visitor, context, |context| self.welcome(identity, true, context))
+            {
+                self.place = Place::Class(room, role);
+            }
+        }
+        if !self.is_identified() {
+            self.welcome(identity, false, context);
         }
         Ok(())
     }
 
-    pub(super) fn hello(
-        &mut self,
-        nickname: Option<String>,
-        ticket: Option<String>,
-        is_bot: bool,
-        context: &mut Context,
-    ) -> Result<Handling, Refusal> {
-        if self.is_identified() {
-            return Err(Code::BadRequest.because("You have already said hello."));
-        }
-        let shared = context.shared;
-        let (awaited, reply) = Awaited::new(&self.link, context.now);
-        let reply = |answer| reply.send(|| answer);
-        match (nickname, ticket) {
-            (None, None) => {
-                let guest = Player { bot: is_bot, ..Player::new(shared.new_player_id(), None) };
-                self.welcome(&guest, None, false, &mut shared.lobby.lock(), context);
-                return Ok(Handling::Done);
-            }
-            (Some(nickname), None) => {
-                let nickname = nickname.parse()?;
-                shared.quotas.take(self.address, Quota::Tickets, 1, context.now)?;
-                shared.recorder.issue_ticket(shared.new_player_id(), nickname, reply);
-            }
-            (None, Some(ticket)) => {
-                let ticket = ticket.parse()?;
-                // Coming back to a seat must not depend on the disk.
-                if shared.lobby.lock().roster.knows(&ticket) {
-                    self.sign_in(&ticket, is_bot, context);
-                    return Ok(Handling::Done);
-                }
-                shared.recorder.check_ticket(ticket, reply);
-            }
-            (Some(_), Some(_)) => {
-                return Err(Code::BadRequest.because("Send a nickname or a ticket, not both."));
-            }
-        }
-        Ok(Handling::Waiting(Wait::Ticket { ticket: awaited, is_bot }))
-    }
-
-    pub(super) fn sign_in(&mut self, ticket: &Ticket, is_bot: bool, context: &mut Context) {
-        let shared = context.shared;
-        let player =
-            Player { bot: is_bot, ..Player::new(ticket.id, Some(ticket.nickname.clone())) };
-        let link = self.link.clone();
-        // Each further pass means that the player's seat went between the two locks.
-        while !self.is_identified() {
-            let mut lobby = shared.lobby.lock();
-            let Some(table) = lobby.roster.table_of(player.id) else {
-                return self.welcome(&player, Some(ticket), false, &mut lobby, context);
-            };
-            drop(lobby);
-            table.take_over(&player, &link, context, |role, context| {
-                let is_seated = role.is_some();
-                self.welcome(&player, Some(ticket), is_seated, &mut shared.lobby.lock(), context);
-                if role == Some(Role::Host) {
-                    self.hosted = table.info.class_id();
-                }
-            });
-            self.table = Some(table);
-        }
-    }
-
-    /// Runs under the lobby's lock, so that no chat comes between these messages.
+    /// Holds the lobby's lock, so that no chat comes between these messages.
     fn welcome(
         &mut self,
-        player: &Player,
-        ticket: Option<&Ticket>,
+        Identity { player, ticket, tab }: &Identity,
         seated: bool,
-        lobby: &mut Lobby,
         context: &mut Context,
     ) {
-        if let Some(replaced) = lobby.roster.sign_in(player, ticket, &self.link) {
+        let mut lobby = self.shared.lobby.lock();
+        if let Some(replaced) = lobby.players.sign_in(player, &self.peer, *tab) {
             context.writer.close(&replaced, Some(Reason::Replaced));
         }
         self.player = Some(player.clone());
-        let welcome =
-            ServerMessage::Welcome { player: player.clone(), ticket: ticket.cloned(), seated };
-        context.send(&self.link, welcome);
-        if ticket.is_some() {
-            let leaderboard = context.shared.recorder.leaderboard();
-            context.send(&self.link, ServerMessage::Leaderboard(leaderboard));
-            context.send(&self.link, lobby.view());
+        context.send(
+            &self.peer,
+            ServerMessage::Welcome { player: player.clone(), ticket: ticket.clone(), seated },
+        );
+        if ticket.is_some() && !self.is_browser {
+            context.send(&self.peer, super::lobby::leaderboard(&lobby, context));
+            context.send(&self.peer, lobby.view(true));
         }
-        context.shared.console.note(format_args!("{player} connected from {}.", self.address));
+        context
+            .services
+            .console
+            .note(format_args!("{player} connected from {}.", self.source.address));
     }
+
+    pub(super) fn client(&self) -> Client {
+        if self.is_browser { Client::Browser } else { Client::Terminal }
+    }
+
+    pub(super) fn visitor(&self) -> Result<Visitor, Refusal> {
+        Ok(self.visitor_as(self.player()?.clone()))
+    }
+
+    fn visitor_as(&self, player: Player) -> Visitor {
+        let (is_operator, is_browser) = (self.rank == Rank::Operator, self.is_browser);
+        Visitor { player, peer: self.peer.clone(), is_operator, is_browser }
+    }
+
+    /// Whether it may open a class, or attends one as a host.
+    pub(super) fn check_is_host(&self, context: &mut Context) -> Result<(), Refusal> {
+        let is_host =
+            self.may_host() || self.classroom(context).is_some_and(|it| it.1 == Role::Host);
+        if is_host { Ok(()) } else { Err(Refusal::OnlyHost) }
+    }
+}
+
+fn read_tab(digits: &str) -> Result<u128, Refusal> {
+    let tab = u128::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 32);
+    tab.ok_or_else(|| Refusal::Unreadable { detail: "a tab is 32 hexadecimal digits".into() })
 }

@@ -1,256 +1,300 @@
-//! One connection's conversation: who it is, where it sits, and what each request does.
-//!
-//! A request may have to wait for the disk. The worker then reads no further on this connection,
-//! which keeps its requests in order, and serves its others meanwhile.
+//! One connection's conversation: who it is, where it is, and what each request does.
 
-mod awaited;
-mod chat;
+mod classes;
+mod files;
+mod hosts;
 mod identify;
-mod playing;
+mod lobby;
 mod records;
 mod seating;
-mod wanted;
+mod waiting;
 
-use crate::games::Parting;
-use crate::shared::Context;
-use crate::table::Table;
-use crate::transport::Link;
-use awaited::Awaited;
-use core_rules::wire::{self, ClientMessage, Role, ServerMessage};
-use core_rules::{Code, GameId, Kind, Player, Refusal, Ticket};
-use records::ExportedFile;
+use crate::classroom::Classroom;
+use crate::connection_limit::Priority;
+use crate::context::Context;
+use crate::lobby::Whereabouts;
+use crate::quota::Meter;
+use crate::records::Rank;
+use crate::shared::Shared;
+use crate::table::{Parting, Table};
+use crate::transport::{Peer, Source};
+use crate::web;
+use core_rules::bot::Strategy;
+use core_rules::wire::{self, ClientMessage, ServerMessage};
+use core_rules::{Player, Refusal, Role};
+use files::Files;
 use serde_json::Value;
-use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Instant;
+use waiting::Wait;
 
 pub struct Session {
-    link: Arc<Link>,
-    address: IpAddr,
+    shared: Arc<Shared>,
+    peer: Arc<Peer>,
+    source: Source,
+    meter: Meter,
     player: Option<Player>,
-    /// Where this connection last sat down. The table knows whether it still sits there.
-    table: Option<Arc<Table>>,
-    /// The class that this connection hosts or last hosted.
-    hosted: Option<GameId>,
-    /// How many more moves make its tic-tac-toe pairing a played one.
-    moves_owed: u8,
-    file: Option<Box<ExportedFile>>,
-    /// What the request in hand waits for, and its `id`.
-    waiting: Option<Box<(Wait, Option<Value>)>>,
+    rank: Rank,
+    is_browser: bool,
+    place: Place,
+    files: Option<Box<Files>>,
+    /// What the request in hand waits for. No other is read meanwhile, which keeps them in order.
+    wait: Option<Box<Wait>>,
+    /// The `id` of that request.
+    id: Option<Box<Value>>,
     has_quit: bool,
 }
 
-/// How far a request has got, if it has not been refused.
-enum Handling {
-    Done,
-    /// The link will be woken when it is worth looking again.
-    Waiting(Wait),
-}
-
-enum Wait {
-    /// For its turn: so many of the link's holds come first.
-    Turn {
-        holds: u64,
-        request: Box<Result<ClientMessage, Refusal>>,
-    },
-    Ticket {
-        ticket: Awaited<Ticket>,
-        is_bot: bool,
-    },
-    Reply(Awaited<ServerMessage>),
-    File(Awaited<ExportedFile>),
+/// Where this connection last went. The table or the class knows whether it is still there.
+#[derive(Clone)]
+enum Place {
+    Nowhere,
+    Table(Arc<Table>),
+    Class(Arc<Classroom>, Role),
 }
 
 impl Session {
-    pub fn greet(link: Arc<Link>, address: IpAddr, context: &mut Context) -> Self {
+    pub fn greet(
+        shared: Arc<Shared>,
+        peer: Arc<Peer>,
+        source: Source,
+        context: &mut Context,
+    ) -> Self {
         let greeting = ServerMessage::Greeting {
             protocol: wire::VERSION,
-            server: context.shared.server_id.as_str().into(),
-            heartbeat_ms: context.shared.settings.heartbeat.as_millis() as u64,
+            server: shared.server_id.as_str().into(),
+            heartbeat_ms: context.services.settings.heartbeat.as_millis() as u64,
+            page: Some(web::VERSION.into()),
         };
-        context.send(&link, greeting);
+        context.send(&peer, greeting);
         Self {
-            link,
-            address,
+            shared,
+            peer,
+            source,
+            meter: Meter::new(source.address),
             player: None,
-            table: None,
-            hosted: None,
-            moves_owed: 0,
-            file: None,
-            waiting: None,
+            rank: Rank::Player,
+            is_browser: false,
+            place: Place::Nowhere,
+            files: None,
+            wait: None,
+            id: None,
             has_quit: false,
         }
     }
 
-    pub fn is_identified(&self) -> bool {
-        self.player.is_some()
-    }
-
-    pub fn is_waiting(&self) -> bool {
-        self.waiting.is_some()
-    }
-
-    pub fn has_quit(&self) -> bool {
-        self.has_quit
-    }
-
-    /// When to resume even if the link has not been woken, so as to give up on the disk.
-    pub fn deadline(&self) -> Option<Instant> {
-        match &self.waiting.as_ref()?.0 {
-            Wait::Turn { .. } => None,
-            Wait::Ticket { ticket, .. } => Some(ticket.give_up_at),
-            Wait::Reply(reply) => Some(reply.give_up_at),
-            Wait::File(file) => Some(file.give_up_at),
-        }
-    }
-
+    /// Decodes a request, checks its quota, applies it and replies.
     pub fn receive(&mut self, message: &[u8], context: &mut Context) {
-        let request = wire::decode(message);
-        match request {
-            Ok(ClientMessage::Pong) => return,
-            // A result that the clock has just brought about belongs in these lists.
-            Ok(ClientMessage::Leaderboard | ClientMessage::Lobby) => drop(self.role(context)),
-            _ => {}
-        }
-        let handling = self.carry_out_in_turn(request, context);
-        self.conclude(handling, || wire::request_id(message), context);
+        self.respond(wire::request_id(message), context, |session, context| {
+            let request = wire::decode(message)?;
+            let (player, quotas) =
+                (session.player.as_ref().map(|it| it.id), &session.shared.quotas);
+            let cost = session.meter.check(&request, player, quotas, context.now);
+            let cost = cost.inspect_err(|refusal| session.on_limit(refusal, context))?;
+            session.apply(request, context)?;
+            if let Some(cost) = cost {
+                session.meter.charge(cost, &session.shared.quotas, context.now);
+            }
+            Ok(())
+        });
     }
 
-    pub fn resume(&mut self, context: &mut Context) {
-        let Some((wait, id)) = self.waiting.take().map(|waiting| *waiting) else { return };
-        let handling = self.advance(wait, context);
-        self.conclude(handling, || id, context);
+    fn apply(&mut self, request: ClientMessage, context: &mut Context) -> Result<(), Refusal> {
+        use ClientMessage::*;
+        match request {
+            // These get no reply.
+            Pong | Bye | Secure => {
+                context.writer.reply_to = None;
+                self.has_quit = request == Bye;
+                if request == Secure { self.secure() } else { Ok(()) }
+            }
+            Hello(hello) => self.hello(hello, context),
+            About { name } => self.about(&name, context),
+            Lobby => self.show_lobby(context),
+            Enter { name, game, watch } => {
+                self.enter(name.as_deref(), game, watch == Some(true), context)
+            }
+            _ if self.player.is_none() => Err(Refusal::NotIdentified),
+
+            Move { .. }
+            | Replay { .. }
+            | Ready
+            | Guess { .. }
+            | Skip
+            | Answer { .. }
+            | Reason { .. }
+            | Next { .. }
+            | Close
+            | Reopen
+            | TakeBack
+            | End
+            | Configure(_)
+            | Students { .. }
+            | Remove { .. }
+            | Restore { .. }
+            | Quote { .. }
+            | Bot { .. } => self.play(&request, context),
+            Pair { .. } | Create { .. } | Join { .. } | Watch { .. } | Again => {
+                self.take_seat(request, context)
+            }
+            Leave => self.leave(context),
+            Leaderboard => self.show_leaderboard(context),
+            Say { text, to } => self.say(&text, to.as_deref(), context),
+            Links => self.links(context),
+
+            Host(request) => self.host(&request, context),
+            Attend { game } => self.attend(game, context),
+            Classes { search, offset, joined } => {
+                self.classes(search, offset, joined == Some(true))
+            }
+            Debrief { game } => self.read(game, context, Classroom::debrief),
+            Picks { game, round, offset } => {
+                self.read(game, context, move |room, host, context| {
+                    room.picks(host, round, offset, context)
+                })
+            }
+            Reasons { game, round, from, to, offset } => {
+                self.read(game, context, move |room, host, context| {
+                    room.reasons(host, round, (from, to), offset, context)
+                })
+            }
+            Erase { game, players } => self.erase(game, players, context),
+            Delete { game } => self.delete(game, context),
+
+            Export { game, format, anonymous, offset } => {
+                self.export(game, format, anonymous == Some(true), offset.unwrap_or(0), context)
+            }
+            Download { offset } => self.download(offset, context),
+            Upload { offset, data } => self.upload(offset, &data, context),
+            ClassList { .. } | Credit { .. } => Err(Refusal::NoFile),
+
+            Invite { game } => self.invite(game, context),
+            Claim { key } => self.claim(key.trim(), context),
+            OnlyClasses { on } => self.set_only_classes(on, context),
+            LetIn => self.let_in(context),
+        }
+    }
+
+    /// Takes a request to the table or the class that this connection is at.
+    fn play(&self, request: &ClientMessage, context: &mut Context) -> Result<(), Refusal> {
+        let (player, peer) = (self.player()?, &self.peer);
+        let played = match (&self.place, request) {
+            (Place::Table(table), ClientMessage::Bot { count, strategy }) => {
+                let (count, strategy) = Strategy::for_request(*count, strategy.as_deref())?;
+                table.add_bots(player.id, peer, count, strategy, context)
+            }
+            (Place::Table(table), _) => table.request(player, peer, request, context),
+            (Place::Class(room, _), _) => room.request(player.id, peer, request, context),
+            (Place::Nowhere, _) => None,
+        };
+        played.unwrap_or(Err(Refusal::NotInGame))
+    }
+
+    /// Does some or all of a request's work, and sees to it that the request gets its one reply.
+    fn respond(
+        &mut self,
+        id: Option<Value>,
+        context: &mut Context,
+        work: impl FnOnce(&mut Self, &mut Context) -> Result<(), Refusal>,
+    ) {
+        context.writer.reply_to = id.map(|id| (self.peer.clone(), id));
+        context.writer.reply_after = None;
+        match work(self, context) {
+            Err(refusal) => self.reply(refusal.into(), context),
+            Ok(()) if self.wait.is_some() => {
+                self.id = context.writer.reply_to.take().map(|it| it.1.into())
+            }
+            Ok(()) if context.writer.reply_to.is_some() => self.reply(ServerMessage::Done, context),
+            Ok(()) => {}
+        }
+    }
+
+    /// Waits for the disk if the request has changed anything, or has looked at a class that has.
+    fn reply(&self, message: ServerMessage, context: &mut Context) {
+        let receipt = context.writer.reply_after.take();
+        context.send_after(receipt.as_ref(), [&self.peer], message);
+    }
+
+    fn leave(&mut self, context: &mut Context) -> Result<(), Refusal> {
+        let (id, peer) = (self.player()?.id, &self.peer);
+        let left = match &self.place {
+            Place::Table(table) => table.leave(id, peer, context),
+            Place::Class(room, _) => room.leave(id, peer, context),
+            Place::Nowhere => None,
+        };
+        left.ok_or(Refusal::NotInGame)?;
+        let lobby = self.shared.lobby.lock().view(true);
+        self.reply(lobby, context);
+        Ok(())
     }
 
     /// The connection has ended. Says whether the player is expected back.
     pub fn disconnect(&mut self, how: Parting, context: &mut Context) -> bool {
-        self.settle_pairing(context);
+        self.meter.close(&self.shared.quotas, context.now);
         let Some(player) = &self.player else { return false };
-        let table = self.table.as_ref();
-        let is_kept = table.and_then(|table| table.disconnect(player, &self.link, how, context));
-        context.shared.lobby.lock().roster.sign_out(player.id, &self.link);
+        let (id, peer) = (player.id, &self.peer);
+        let is_kept = match &self.place {
+            Place::Table(table) => table.disconnect(id, peer, how, context) == Some(true),
+            Place::Class(room, _) if how == Parting::Quit => {
+                room.leave(id, peer, context);
+                false
+            }
+            Place::Class(room, _) => room.detach(id, peer, context).is_some(),
+            Place::Nowhere => false,
+        };
+        self.shared.lobby.lock().players.sign_out(id, peer);
         let went = match how {
             Parting::Quit => "left",
             Parting::Broken => "disconnected",
             Parting::Silent => "answered no ping, and was dropped",
             Parting::Dropped => "was disconnected by the server",
         };
-        let seat = if is_kept == Some(true) { "; their seat is kept for now" } else { "" };
-        context.shared.console.note(format_args!("{player} {went}{seat}."));
-        // A class's watcher has no seat kept, but may be a second screen that should come back.
-        is_kept.is_some_and(|is_kept| is_kept || table.is_some_and(|t| t.info.kind == Kind::Class))
+        let seat = if is_kept { "; their seat is kept for now" } else { "" };
+        context.services.console.note(format_args!("{player} {went}{seat}."));
+        is_kept
     }
 
-    /// Even a refusal waits behind any message to this link that is waiting for the disk.
-    fn carry_out_in_turn(
-        &mut self,
-        request: Result<ClientMessage, Refusal>,
-        context: &mut Context,
-    ) -> Result<Handling, Refusal> {
-        if self.link.is_held() {
-            return Ok(self.wait_for_turn(request));
+    pub fn is_identified(&self) -> bool {
+        self.player.is_some()
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    pub fn is_in_class(&self) -> bool {
+        let lobby = self.shared.lobby.lock();
+        let entry = self.player.as_ref().and_then(|player| lobby.players.get(player.id));
+        entry.is_some_and(|entry| matches!(entry.whereabouts, Whereabouts::InClass(_)))
+    }
+
+    pub fn priority(&self) -> Priority {
+        match self.place {
+            _ if self.rank > Rank::Player => Priority::InClass,
+            Place::Class(_, Role::Host | Role::Player) => Priority::InClass,
+            Place::Class(_, Role::Watcher) | Place::Table(_) => Priority::Playing,
+            Place::Nowhere => Priority::Idle,
         }
-        self.carry_out(request?, context)
-    }
-
-    fn wait_for_turn(&self, request: Result<ClientMessage, Refusal>) -> Handling {
-        let holds = self.link.holds_so_far();
-        Handling::Waiting(Wait::Turn { holds, request: Box::new(request) })
-    }
-
-    fn advance(&mut self, wait: Wait, context: &mut Context) -> Result<Handling, Refusal> {
-        let now = context.now;
-        match wait {
-            Wait::Turn { holds, request } if self.link.has_released(holds) => {
-                return self.carry_out((*request)?, context);
-            }
-            Wait::Ticket { ticket, is_bot } if ticket.is_over(now) => {
-                self.sign_in(&ticket.take()?, is_bot, context);
-            }
-            Wait::Reply(reply) if reply.is_over(now) => context.send(&self.link, reply.take()?),
-            Wait::File(file) if file.is_over(now) => self.send_part(file.take()?, 0, context),
-            wait => return Ok(Handling::Waiting(wait)),
-        }
-        Ok(Handling::Done)
-    }
-
-    fn conclude(
-        &mut self,
-        handling: Result<Handling, Refusal>,
-        id: impl FnOnce() -> Option<Value>,
-        context: &mut Context,
-    ) {
-        match handling {
-            Ok(Handling::Done) => {}
-            Ok(Handling::Waiting(wait)) => self.waiting = Some(Box::new((wait, id()))),
-            Err(refusal) => context.send(&self.link, ServerMessage::Error { refusal, id: id() }),
-        }
-    }
-
-    fn carry_out(
-        &mut self,
-        request: ClientMessage,
-        context: &mut Context,
-    ) -> Result<Handling, Refusal> {
-        use ClientMessage::*;
-        match request {
-            Pong => {}
-            Bye => self.has_quit = true,
-            Secure => self.secure(context)?,
-            About { name } => self.about(&name, context)?,
-            Hello { nickname, ticket, bot } => {
-                return self.hello(nickname, ticket, bot == Some(true), context);
-            }
-            Lobby => {
-                let lobby = context.shared.lobby.lock().view();
-                context.send(&self.link, lobby);
-            }
-            _ if !self.is_identified() => return Err(not_identified()),
-            Leaderboard => {
-                let leaderboard = context.shared.recorder.leaderboard();
-                context.send(&self.link, ServerMessage::Leaderboard(leaderboard));
-            }
-            Say { text, to } => self.say(&text, to.as_deref(), context)?,
-            Links => self.links(context)?,
-            Bot { count, strategy } => self.add_bots(count, strategy.as_deref(), context)?,
-            Leave => return self.leave(context),
-            Pair { .. } | Create { .. } | Join { .. } | Watch { .. } | Again | Host { .. } => {
-                return self.take_seat(request, context);
-            }
-            Move { .. } | Replay { .. } | Ready | Guess { .. } | Answer { .. } => {
-                self.play(&request, context)?;
-            }
-            Next { .. } | Close | End | Configure { .. } | Students | Remove { .. } => {
-                self.play(&request, context)?;
-            }
-            Picks { round, game } => return self.picks(round, game, context),
-            Classes => return self.classes(context),
-            Debrief { game } => return self.debrief(game, context),
-            Export { game, format, offset } => {
-                return self.export(game, format, offset.unwrap_or(0), context);
-            }
-        }
-        Ok(Handling::Done)
     }
 
     fn player(&self) -> Result<&Player, Refusal> {
-        self.player.as_ref().ok_or_else(not_identified)
+        self.player.as_ref().ok_or(Refusal::NotIdentified)
     }
 
-    fn charge_costly(&self, context: &Context) -> Result<(), Refusal> {
-        context.shared.quotas.take_costly(self.player()?.id, context.now)
+    fn player_with_ticket(&self) -> Result<&Player, Refusal> {
+        Some(self.player()?).filter(|player| !player.is_guest()).ok_or(Refusal::TicketRequired)
     }
 
-    /// `None` if it has no seat.
-    fn role(&self, context: &mut Context) -> Option<Role> {
-        self.table.as_ref()?.role_of(self.player.as_ref()?, &self.link, context)
+    /// The table at which it has a seat.
+    fn table(&self, context: &mut Context) -> Option<&Arc<Table>> {
+        let Place::Table(table) = &self.place else { return None };
+        let id = self.player.as_ref()?.id;
+        context.aside(|context| table.role_of(id, &self.peer, context)).map(|_| table)
     }
-}
 
-fn not_identified() -> Refusal {
-    Code::NotIdentified.because("Send hello first.")
-}
-
-fn not_in_game() -> Refusal {
-    Code::NotInGame.because("You are not in a game.")
+    /// The class that it attends, its role there, and whether that class is running.
+    fn classroom(&self, context: &mut Context) -> Option<(&Arc<Classroom>, Role, bool)> {
+        let Place::Class(room, _) = &self.place else { return None };
+        let (role, is_running) = room.role_of(self.player.as_ref()?.id, &self.peer, context)?;
+        Some((room, role, is_running))
+    }
 }

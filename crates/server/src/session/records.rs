@@ -1,120 +1,93 @@
-//! The requests that read a class from the records, and so work after it has ended too.
+//! The requests that name a class, and so work after it has ended too.
 
-use super::{Awaited, Handling, Session, Wait};
-use crate::records::{ClassRecord, not_in_class};
-use crate::shared::Context;
-use core_rules::class::Debrief;
-use core_rules::export::{self, Format};
-use core_rules::wire::{FilePart, ServerMessage};
-use core_rules::{Code, GameId, Player, Refusal};
-
-/// Kept from its first part to its last, so that all are parts of the same file.
-pub struct ExportedFile {
-    game: GameId,
-    format: Format,
-    name: String,
-    bytes: Vec<u8>,
-}
+use super::Session;
+use super::waiting::unreadable;
+use crate::classroom::{Classroom, Visitor};
+use crate::context::Context;
+use crate::records::{Rank, Reader, Whose};
+use core_rules::wire::ServerMessage;
+use core_rules::{GameId, PlayerId, Refusal, Role};
+use std::sync::Arc;
 
 impl Session {
-    pub(super) fn picks(
-        &self,
-        round: i64,
-        game: Option<GameId>,
-        context: &Context,
-    ) -> Result<Handling, Refusal> {
-        let asker = self.player()?.clone();
-        let game = game.or(self.hosted).ok_or_else(not_the_host)?;
-        let reply = self.read_class(game, context, move |record| {
-            let not_closed = || Code::WrongRound.because("That round has not been closed.");
-            let class = hosted_by(&asker, record.ok_or_else(not_closed)?)?.class;
-            let closed = class.closed.iter().find(|closed| i64::from(closed.number()) == round);
-            let closed = closed.ok_or_else(not_closed)?;
-            Ok(ServerMessage::Picks { game, round: closed.number(), picks: closed.picks().into() })
-        });
-        Ok(Handling::Waiting(Wait::Reply(reply?)))
-    }
-
-    pub(super) fn classes(&self, context: &Context) -> Result<Handling, Refusal> {
-        self.charge_costly(context)?;
-        let (awaited, reply) = Awaited::new(&self.link, context.now);
-        context.shared.recorder.list_classes(self.player()?.id, |classes| {
-            reply.send(|| Ok(ServerMessage::Classes { classes: classes? }));
-        });
-        Ok(Handling::Waiting(Wait::Reply(awaited)))
-    }
-
-    pub(super) fn debrief(&self, game: GameId, context: &Context) -> Result<Handling, Refusal> {
-        let asker = self.player()?.clone();
-        let reply = self.read_class(game, context, move |record| {
-            let record = record.ok_or_else(no_such_class)?;
-            if record.class.plan.host != asker && record.class.member(asker.id).is_none() {
-                return Err(not_in_class());
-            }
-            let debrief = Debrief::new(record.lesson(), record.class, asker.id);
-            Ok(ServerMessage::Debrief(Box::new(debrief)))
-        });
-        Ok(Handling::Waiting(Wait::Reply(reply?)))
-    }
-
-    pub(super) fn export(
+    pub(super) fn read(
         &mut self,
         game: GameId,
-        format: Format,
-        offset: usize,
         context: &mut Context,
-    ) -> Result<Handling, Refusal> {
-        if offset > 0 {
-            let file = self.file.take_if(|file| file.game == game && file.format == format);
-            let file = file.ok_or_else(|| Code::OutOfRange.because("Ask for offset 0 first."))?;
-            self.send_part(*file, offset, context);
-            return Ok(Handling::Done);
-        }
-        let asker = self.player()?.clone();
-        let file = self.read_class(game, context, move |record| {
-            let ClassRecord { name, class, .. } =
-                hosted_by(&asker, record.ok_or_else(no_such_class)?)?;
-            let bytes = export::class_file(game, name, class, format).map_err(|error| {
-                Code::Unavailable.because(format!("The server cannot make that file: {error}."))
-            })?;
-            Ok(ExportedFile { game, format, name: export::file_name(game, name, format), bytes })
-        });
-        Ok(Handling::Waiting(Wait::File(file?)))
+        read: impl FnOnce(&Arc<Classroom>, &Visitor, &mut Context) -> Result<ServerMessage, Refusal>
+        + Send
+        + 'static,
+    ) -> Result<(), Refusal> {
+        self.with_class(game, true, context, |session, room, context| {
+            let reply = read(&room, &session.visitor()?, context)?;
+            session.reply(reply, context);
+            Ok(())
+        })
     }
 
-    pub(super) fn send_part(&mut self, file: ExportedFile, offset: usize, context: &mut Context) {
-        let part = FilePart::new(file.game, file.format, &file.name, &file.bytes, offset);
-        self.file = if part.is_last() { None } else { Some(Box::new(file)) };
-        context.send(&self.link, ServerMessage::Export(part));
+    pub(super) fn classes(
+        &mut self,
+        search: Option<String>,
+        offset: Option<usize>,
+        joined: bool,
+    ) -> Result<(), Refusal> {
+        let whose = if joined {
+            Whose::Member(self.player()?.id, Role::Player)
+        } else {
+            self.hosted_classes()?
+        };
+        let list = move |reader: &Reader| {
+            reader.classes(whose, &search.unwrap_or_default(), offset).map_err(unreadable)
+        };
+        self.hand_off(
+            &self.shared.clone().services.lookups,
+            list,
+            |session, (page, classes), context| {
+                session.reply(ServerMessage::Classes { page, classes }, context);
+                Ok(())
+            },
+        )
     }
 
-    /// The recorder finds the class, and the reporter makes the answer of it.
-    fn read_class<T: Send + 'static>(
-        &self,
-        game: GameId,
-        context: &Context,
-        answer: impl FnOnce(Option<ClassRecord>) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<Awaited<T>, Refusal> {
-        self.charge_costly(context)?;
-        let (awaited, reply) = Awaited::new(&self.link, context.now);
-        let reporter = context.shared.reporter.clone();
-        context.shared.recorder.read_class(game, self.player()?.id, move |found| {
-            reporter.execute(move || {
-                reply.send(|| answer(found?.as_ref().and_then(|record| record.as_class())));
+    pub(super) fn delete(&mut self, game: GameId, context: &mut Context) -> Result<(), Refusal> {
+        self.read(game, context, move |room, owner, context| {
+            room.delete(owner, context).map(|()| ServerMessage::Deleted { game })
+        })
+    }
+
+    /// Without `game`, from all the classes that this player hosts.
+    pub(super) fn erase(
+        &mut self,
+        game: Option<GameId>,
+        students: Vec<PlayerId>,
+        context: &mut Context,
+    ) -> Result<(), Refusal> {
+        if let Some(game) = game {
+            return self.read(game, context, move |room, host, context| {
+                room.erase(host, &students, context).map(|()| ServerMessage::Erased { classes: 1 })
             });
-        });
-        Ok(awaited)
+        }
+        let (whose, classrooms, now) =
+            (self.hosted_classes()?, self.shared.classrooms.clone(), context.now);
+        let find = move |reader: &Reader| {
+            let found = reader.find_students(whose, &students).map_err(unreadable)?;
+            let load = |(game, students)| Ok((classrooms.load(game, reader, now)?, students));
+            found.into_iter().map(load).collect::<Result<Vec<(_, Vec<_>)>, _>>()
+        };
+        self.hand_off(&context.services.reports, find, |session, found, context| {
+            let host = session.visitor()?;
+            let erased = found
+                .iter()
+                .filter(|(room, students)| room.erase(&host, students, context).is_ok());
+            let classes =
+                Some(erased.count()).filter(|&count| count > 0).ok_or(Refusal::NoneInClass)?;
+            session.reply(ServerMessage::Erased { classes }, context);
+            Ok(())
+        })
     }
-}
 
-fn hosted_by<'a>(asker: &Player, record: ClassRecord<'a>) -> Result<ClassRecord<'a>, Refusal> {
-    if record.class.plan.host == *asker { Ok(record) } else { Err(not_the_host()) }
-}
-
-fn not_the_host() -> Refusal {
-    Code::NotPlaying.because("Only a class's host can ask for its data.")
-}
-
-fn no_such_class() -> Refusal {
-    Code::NoSuchGame.because("There is no record of that class.")
+    fn hosted_classes(&self) -> Result<Whose, Refusal> {
+        let id = self.player()?.id;
+        Ok(if self.rank == Rank::Operator { Whose::Anyones } else { Whose::Member(id, Role::Host) })
+    }
 }

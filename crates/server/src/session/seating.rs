@@ -1,198 +1,143 @@
 //! Finding or opening a table, and sitting down at it.
 
-use super::wanted::{Wanted, no_such_game};
-use super::{Handling, Session};
-use crate::games::Arrival;
+use super::{Place, Session};
+use crate::classroom::Entry;
+use crate::context::Context;
+use crate::games::{Arrival, TicTacToe, TwoThirds};
 use crate::lobby::is_reserved;
-use crate::quota::Quota;
-use crate::shared::Context;
 use crate::table::{Admission, Table};
-use core_rules::class::{self, Plan};
-use core_rules::twothirds::Rule;
-use core_rules::wire::{ClientMessage, Role, ServerMessage};
-use core_rules::{Code, GameName, Kind, Refusal};
+use core_rules::wire::ClientMessage;
+use core_rules::{GameName, Kind, Refusal, Role};
 use std::sync::Arc;
 
-/// Even the loser of the shortest game makes this many.
-const MOVES_IN_A_PLAYED_GAME: u8 = 2;
-
-struct Found {
-    table: Arc<Table>,
-    is_new: bool,
+/// Which table a request asks for.
+enum Wanted {
+    AnyPartner,
+    AnyDefaultGame,
+    /// Of tic-tac-toe, opened if need be.
+    Room(GameName),
+    Existing(GameName),
+    New(Kind, GameName),
 }
 
 impl Session {
-    pub(super) fn about(&self, name: &str, context: &mut Context) -> Result<(), Refusal> {
-        let name = existing_name(name)?;
-        let lobby = context.shared.lobby.lock();
-        let table = lobby.directory.find(&name);
-        let listing = table.as_ref().and_then(|table| lobby.directory.listing_of(table));
-        let listing = listing.unwrap_or_else(|| lobby.directory.vacancy());
-        drop(lobby);
-        if listing.name.key() != name.key() {
-            return Err(no_such_game());
-        }
-        let ask = table.and_then(|table| table.info.class.as_ref()?.ask.clone());
-        context.send(&self.link, ServerMessage::About { listing, ask });
-        Ok(())
-    }
-
     pub(super) fn take_seat(
         &mut self,
         request: ClientMessage,
         context: &mut Context,
-    ) -> Result<Handling, Refusal> {
-        if self.role(context).is_some() {
-            return Err(Code::AlreadyInGame.because("You are already in a game. Leave it first."));
-        }
-        // The last game may have ended this very moment, and its result must come first.
-        if self.link.is_held() {
-            return Ok(self.wait_for_turn(Ok(request)));
-        }
-        self.settle_pairing(context);
-        let (wanted, arrival) = self.read_request(request)?;
-        let takes_any_table = matches!(wanted, Wanted::AnyPartner | Wanted::AnyDefaultGame);
-        // A table is found under the lobby's lock and entered under its own. If it has closed or
-        // filled in between, the lobby knows by then, and the next search gives another.
-        loop {
-            let found = self.find(&wanted, arrival.role, context)?;
-            let admission = found.table.join(&arrival, &self.link, takes_any_table, context);
-            if admission.map_err(|refusal| self.discreet(refusal, context))? == Admission::Seated {
-                self.on_seated(found, &wanted, arrival.role, context);
-                return Ok(Handling::Done);
-            }
-        }
-    }
-
-    /// Keeps one address from learning who gave each answer by trying them all.
-    pub(super) fn discreet(&self, refusal: Refusal, context: &Context) -> Refusal {
-        let quotas = &context.shared.quotas;
-        if refusal.code != Code::AnswerTaken
-            || quotas.take(self.address, Quota::NamedAnswers, 1, context.now).is_ok()
-        {
-            return refusal;
-        }
-        let message = "Someone has a seat with that answer. If that was you, ask the host.".into();
-        Refusal { message, ..refusal }
-    }
-
-    /// Counts a tic-tac-toe pairing that is over without having been played.
-    pub(super) fn settle_pairing(&mut self, context: &Context) {
-        if std::mem::take(&mut self.moves_owed) > 0 {
-            context.shared.quotas.spend(self.address, Quota::UnplayedPairings, 1, context.now);
-        }
-    }
-
-    fn read_request(&self, request: ClientMessage) -> Result<(Wanted, Arrival), Refusal> {
-        let mut arrival = Arrival::new(self.player()?.clone(), Role::Player, Some(self.address));
+    ) -> Result<(), Refusal> {
+        let (player, client) = (self.player()?.clone(), self.client());
+        let mut arrival = Arrival { player, role: Role::Player, client, stays: self.is_browser };
         let wanted = match request {
-            ClientMessage::Pair { room, stay } => {
-                arrival.stays = stay == Some(true);
-                match room {
-                    Some(room) => Wanted::Room(new_name(&room)?),
+            ClientMessage::Pair { room, stay, new } => {
+                arrival.stays |= stay == Some(true);
+                match room.map(|room| room.parse()).transpose()? {
+                    Some(room) if new == Some(true) => Wanted::New(Kind::TicTacToe, room),
+                    Some(room) => Wanted::Room(room),
                     None => Wanted::AnyPartner,
                 }
             }
-            ClientMessage::Watch { name } => {
-                arrival.role = Role::Watcher;
-                Wanted::Named(existing_name(&name)?, None)
-            }
             ClientMessage::Join { name: Some(name), answer, game } => {
-                arrival.answer = answer;
-                arrival.stays = true;
-                Wanted::Named(existing_name(&name)?, game)
-            }
-            _ if arrival.player.is_guest() => return Err(ticket_required()),
-            ClientMessage::Join { .. } => Wanted::AnyDefaultGame,
-            ClientMessage::Create { name } => Wanted::NewGame(new_name(&name)?),
-            ClientMessage::Host { name, rounds, fraction, statistic, ask } => {
-                arrival.role = Role::Host;
-                let name = new_name(&name)?;
-                let ask = class::question(ask.as_deref().unwrap_or_default())?;
-                let plan = Plan::new(arrival.player.clone(), rounds, ask)?;
-                Wanted::NewClass(name, plan, Rule::CLASSIC.changed(fraction, statistic.as_deref())?)
-            }
-            ClientMessage::Again => {
-                match self.table.clone().filter(|table| table.info.kind == Kind::TwoThirds) {
-                    Some(table) => Wanted::SuccessorOf(table),
-                    None => {
-                        return Err(Code::NotInGame.because("There is no 2/3 game to play again."));
-                    }
+                let name = name.parse().map_err(|_| Refusal::NoSuchGame)?;
+                match self.class_called(&name) {
+                    class if game.is_some() && class != game => return Err(Refusal::NoSuchGame),
+                    Some(class) => return self.join_class(class, answer.as_deref(), context),
+                    None => arrival.stays = true,
                 }
+                Wanted::Existing(name)
             }
-            _ => unreachable!("no other request asks for a seat"),
+            ClientMessage::Watch { name } => {
+                let name = name.parse().map_err(|_| Refusal::NoSuchGame)?;
+                if let Some(class) = self.class_called(&name) {
+                    return self.go_to_class(class, Entry::Watch, context);
+                }
+                arrival.role = Role::Watcher;
+                Wanted::Existing(name)
+            }
+            ClientMessage::Join { .. } => Wanted::AnyDefaultGame,
+            ClientMessage::Create { name } => Wanted::New(Kind::TwoThirds, name.parse()?),
+            _ => return self.again(&arrival, context),
         };
-        Ok((wanted, arrival))
+        if self.table(context).is_some()
+            || self.classroom(context).is_some_and(|(.., is_running)| is_running)
+        {
+            return Err(Refusal::AlreadyInGame);
+        }
+        let takes_any_table = matches!(wanted, Wanted::AnyPartner | Wanted::AnyDefaultGame);
+        // A table is found under the lobby's lock and entered under its own. If it has gone or
+        // filled in between, the lobby knows by then, and the next search gives another.
+        loop {
+            let (table, new_name) = self.find(&wanted, &arrival, context)?;
+            if table.join(&arrival, &self.peer, takes_any_table, context)? == Admission::Seated {
+                if let Some(name) = new_name {
+                    context.aside(|context| self.shared.lobby.lock().announce(&name, context));
+                }
+                self.move_to(Place::Table(table), context);
+                return Ok(());
+            }
+        }
     }
 
-    fn find(&self, wanted: &Wanted, role: Role, context: &Context) -> Result<Found, Refusal> {
-        let shared = context.shared;
-        if matches!(wanted, Wanted::NewClass(..)) {
-            shared.quotas.check(self.address, Quota::Classes, 1, context.now)?;
-        }
-        let mut lobby = shared.lobby.lock();
-        let found = match wanted.existing_table(&lobby)? {
-            Some(table) => Found { table, is_new: false },
-            None => Found { table: wanted.new_table(&lobby, shared, context.now)?, is_new: true },
+    fn again(&self, arrival: &Arrival, context: &mut Context) -> Result<(), Refusal> {
+        self.player_with_ticket()?;
+        self.shared.lobby.lock().check_games_are_on()?;
+        let Place::Table(table) = &self.place else { return Err(Refusal::NothingToPlayAgain) };
+        table.again(arrival, &self.peer, context)
+    }
+
+    /// Also gives the table's name if it is new, and has one.
+    fn find(
+        &self,
+        wanted: &Wanted,
+        arrival: &Arrival,
+        context: &Context,
+    ) -> Result<(Arc<Table>, Option<GameName>), Refusal> {
+        let mut lobby = self.shared.lobby.lock();
+        lobby.check_games_are_on()?;
+        let directory = &lobby.directory;
+        let (existing, kind, name) = match wanted {
+            Wanted::AnyPartner => (lobby.queue.clone(), Kind::TicTacToe, None),
+            Wanted::AnyDefaultGame => {
+                (directory.fullest_open_default(), Kind::TwoThirds, Some(directory.vacancy().name))
+            }
+            Wanted::Existing(name) => {
+                let listing = directory.about(name).ok_or(Refusal::NoSuchGame)?.listing;
+                (directory.table(name), listing.kind, Some(listing.name))
+            }
+            Wanted::Room(name) => {
+                let room = directory.table(name).filter(|table| table.kind == Kind::TicTacToe);
+                (room, Kind::TicTacToe, Some(name.clone()))
+            }
+            Wanted::New(kind, name) => (None, *kind, Some(name.clone())),
         };
-        if role == Role::Player && found.table.info.kind == Kind::TicTacToe {
-            shared.quotas.check(self.address, Quota::UnplayedPairings, 1, context.now)?;
-        } else if role == Role::Player {
-            if self.player()?.is_guest() {
-                return Err(ticket_required());
+        if kind == Kind::TwoThirds && arrival.role == Role::Player {
+            self.player_with_ticket()?;
+        }
+        if let Some(table) = existing {
+            return Ok((table, None));
+        }
+        let is_vacancy = matches!(wanted, Wanted::AnyDefaultGame | Wanted::Existing(_));
+        if let Some(name) = name.as_ref().filter(|name| !(is_vacancy && is_reserved(name))) {
+            directory.check_free(name)?;
+        }
+
+        let (ids, settings) = (context.services.game_ids.clone(), &context.services.settings);
+        let table = match name.clone().filter(|_| kind == Kind::TwoThirds) {
+            Some(title) => Table::new(
+                kind,
+                name.clone(),
+                TwoThirds::new(title, ids, settings),
+                &self.shared.lobby,
+            ),
+            None => {
+                let game = TicTacToe::new(name.clone(), ids, settings.move_time);
+                Table::new(kind, name.clone(), game, &self.shared.lobby)
             }
-            shared.quotas.take(self.address, Quota::Joins, 1, context.now)?;
+        };
+        match name.clone() {
+            Some(name) => lobby.directory.insert_table(name, kind, &table),
+            None => lobby.queue = Some(table.clone()),
         }
-        if !found.is_new && !matches!(wanted, Wanted::AnyPartner) {
-            self.charge_costly(context)?;
-        }
-        if found.is_new {
-            lobby.directory.insert(&found.table);
-            match wanted {
-                Wanted::AnyPartner => lobby.queue = Some(found.table.clone()),
-                Wanted::SuccessorOf(last) => *last.successor.lock() = Arc::downgrade(&found.table),
-                _ => {}
-            }
-        }
-        Ok(found)
+        Ok((table, name))
     }
-
-    fn on_seated(&mut self, found: Found, wanted: &Wanted, role: Role, context: &mut Context) {
-        let Found { table, is_new } = found;
-        match wanted {
-            Wanted::NewClass(..) => {
-                context.shared.quotas.spend(self.address, Quota::Classes, 1, context.now);
-                self.hosted = table.info.class_id();
-            }
-            // If the seats or the quota have gone meanwhile, there are no computer players.
-            Wanted::SuccessorOf(last) if is_new => {
-                let _ = self.seat_bots(&table, role, &last.bot_strategies(), context);
-            }
-            _ => {}
-        }
-        if is_new {
-            context.shared.lobby.lock().announce(&table, context);
-        }
-        if table.info.kind == Kind::TicTacToe && role == Role::Player {
-            self.moves_owed = MOVES_IN_A_PLAYED_GAME;
-        }
-        self.table = Some(table);
-    }
-}
-
-fn existing_name(typed: &str) -> Result<GameName, Refusal> {
-    typed.parse().map_err(|_| no_such_game())
-}
-
-fn new_name(typed: &str) -> Result<GameName, Refusal> {
-    let name = typed.parse()?;
-    if is_reserved(&name) {
-        let why = format!("The name {name} is reserved for the default games.");
-        return Err(Code::NameTaken.because(why));
-    }
-    Ok(name)
-}
-
-fn ticket_required() -> Refusal {
-    Code::TicketRequired.because("This game is for players with a nickname.")
 }

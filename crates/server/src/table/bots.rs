@@ -3,103 +3,86 @@
 
 use super::seats::{Occupant, Seat};
 use super::{Locked, Table};
-use crate::games::{Arrival, Audience, Input};
-use crate::shared::Context;
+use crate::context::Context;
+use crate::games::{Arrival, Audience, Client, Input, Phase};
+use crate::transport::Peer;
 use core_rules::bot::{Bot, Dice, Strategy};
-use core_rules::wire::{Role, ServerMessage};
-use core_rules::{Code, Kind, Player, PlayerId, Refusal};
+use core_rules::wire::ServerMessage;
+use core_rules::{Kind, Player, PlayerId, Refusal, Role};
 use rand::SeedableRng;
 use std::sync::Arc;
-use std::time::Duration;
-
-/// Long enough for a person to see what has just happened.
-const THINKING_TIME: Duration = Duration::from_millis(700);
+use std::time::Instant;
 
 impl Table {
-    /// `asker` is the role of whoever wants them.
+    /// Gives `None` if the asker has no seat here.
     pub fn add_bots(
         self: &Arc<Self>,
-        asker: Role,
-        strategies: &[Option<Strategy>],
+        asker: PlayerId,
+        peer: &Arc<Peer>,
+        count: usize,
+        strategy: Option<Strategy>,
         context: &mut Context,
-    ) -> Result<(), Refusal> {
-        let plays = match self.info.kind {
-            Kind::TicTacToe => Strategy::plays_tictactoe,
-            Kind::TwoThirds | Kind::Class => Strategy::plays_twothirds,
-        };
-        if !strategies.iter().copied().flatten().all(plays) {
-            return Err(Code::OutOfRange.because("That strategy is for the other game."));
-        }
-        let added = self.lock(context, |table| {
-            let Some(game) = &table.state.game else { return Ok(()) };
-            game.check_bots(asker, strategies.len())?;
-            strategies.iter().try_for_each(|&strategy| table.add_bot(strategy))
-        });
-        added.unwrap_or(Ok(()))
-    }
-
-    /// The strategy of each computer player that has sat here.
-    pub fn bot_strategies(&self) -> Vec<Option<Strategy>> {
-        self.state.lock().bot_strategies.clone()
+    ) -> Option<Result<(), Refusal>> {
+        let is_tictactoe = self.kind == Kind::TicTacToe;
+        let plays =
+            if is_tictactoe { Strategy::plays_tictactoe } else { Strategy::plays_twothirds };
+        self.at_seat(asker, peer, context, |table, role| {
+            if !strategy.is_none_or(plays) {
+                return Err(Refusal::OtherGamesStrategy);
+            }
+            table.state.game.check_bots(role, count)?;
+            (0..count).try_for_each(|_| table.add_bot(strategy))
+        })
     }
 }
 
 impl Locked<'_, '_> {
     fn add_bot(&mut self, strategy: Option<Strategy>) -> Result<(), Refusal> {
-        let nickname = format!("bot{}", self.state.bot_strategies.len() + 1).parse()?;
-        let id = self.context.shared.new_player_id();
-        let player = Player { bot: true, ..Player::new(id, Some(nickname)) };
-        let mut arrival = Arrival::new(player.clone(), Role::Player, None);
-        arrival.answer = Some(format!("computer player {id}"));
-        let Some(game) = &mut self.state.game else { return Ok(()) };
-        let effects = game.handle(Input::Join(&arrival), self.context.now)?;
-        self.seat_bot(player, strategy);
+        let number = self.state.seats.bots(Audience::All).count() + 1;
+        let player = Player::computer(self.context.services.new_player_id(), number);
+        let bot = Bot::new(player.id, strategy, Dice::from_rng(&mut rand::rng()));
+        let holder = Arrival { player, role: Role::Player, client: Client::Computer, stays: false };
+        let effects = self.state.game.handle(Input::Join(&holder), self.context.now)?;
+        self.state.seats.put(Seat { holder, occupant: Occupant::Bot(Box::new(bot)) });
         self.carry_out(effects);
         Ok(())
-    }
-
-    pub(super) fn seat_bot(&mut self, player: Player, strategy: Option<Strategy>) {
-        let bot = Bot::new(player.id, strategy, Dice::from_rng(&mut rand::rng()));
-        let occupant = Occupant::Bot(Box::new(bot));
-        self.state.seats.put(Seat { player, role: Role::Player, occupant });
-        self.state.bot_strategies.push(strategy);
     }
 
     pub(super) fn tell_bots(&mut self, audience: Audience, message: &ServerMessage) {
         for (_, bot) in self.state.seats.bots(audience) {
             bot.observe(message);
-            if bot.wants_to_act() && self.state.bots_act_at.is_none() {
-                let settings = &self.context.shared.settings;
-                let time_limit = settings.move_time.min(settings.round_time);
-                self.state.bots_act_at = Some(self.context.now + THINKING_TIME.min(time_limit / 2));
+            if bot.wants_to_act() {
+                self.state.bots_asked_at.get_or_insert(self.context.now);
             }
         }
     }
 
+    pub(super) fn bots_act_at(&self) -> Option<Instant> {
+        let (asked_at, settings) = (self.state.bots_asked_at?, &self.context.services.settings);
+        let time_limit = settings.move_time.min(settings.round_time);
+        Some(asked_at + self.state.game.thinking_time().min(time_limit / 2))
+    }
+
     pub(super) fn let_bots_act(&mut self) {
-        if self.state.bots_act_at.take_if(|at| *at <= self.context.now).is_none() {
-            return;
-        }
+        self.state.bots_asked_at = None;
         let bots = self.state.seats.bots(Audience::All);
         let requests: Vec<_> =
             bots.filter_map(|(player, bot)| Some((player.clone(), bot.act()?))).collect();
         for (player, request) in &requests {
             // A refusal means that the game has moved on while the bot was thinking.
-            let _ = self.input(Input::Request(player, Role::Player, request));
+            let _ = self.input(Input::Request(player, request));
         }
     }
 
     /// Computer players do not play on among themselves.
     pub(super) fn dismiss_lonely_bots(&mut self) {
-        let seats = &self.state.seats;
-        if !seats.has_bots()
-            || seats.iter().any(|seat| !seat.is_bot() && seat.role != Role::Watcher)
-        {
-            return;
-        }
-        let bots: Vec<PlayerId> =
-            self.state.seats.bots(Audience::All).map(|(player, _)| player.id).collect();
-        for id in bots {
+        let is_person =
+            |it: &Seat| it.holder.client != Client::Computer && it.holder.role == Role::Player;
+        while !self.state.seats.iter().any(is_person) && self.state.game.phase() != Phase::Over {
+            let Some(id) = self.state.seats.bots(Audience::All).next().map(|(bot, _)| bot.id)
+            else {
+                return;
+            };
             self.leave(id);
         }
     }

@@ -1,71 +1,61 @@
-//! One game and its seats, under one lock. Requests, deadlines and finished saves all come in
-//! through [`Table::lock`], and only here are a game's effects carried out.
+//! One game and its seats, under one lock. Requests and deadlines all come in through
+//! [`Table::lock`], and only here are a game's effects carried out.
 
 mod bots;
-mod clock;
-mod effects;
-mod output;
-mod requests;
+mod seating;
 mod seats;
 
-pub use clock::Clock;
-pub use requests::Admission;
+pub use seating::{Admission, Parting};
 
-use crate::games::{Game, Occupancy};
-use crate::rate_limit::RateLimit;
-use crate::shared::Context;
-use core_rules::bot::Strategy;
-use core_rules::wire::Reason;
-use core_rules::{GameId, GameName, Kind, Outcome, Text};
-use output::Output;
+use crate::clock::Owner;
+use crate::context::{Alarm, Context};
+use crate::games::{Audience, Effect, Effects, Game, Input, Occupancy, Phase, Timer};
+use crate::lobby::Lobby;
+use crate::rate_limit::{Rate, RateLimit};
+use crate::records::{Change, Receipt};
+use crate::transport::Peer;
+use core_rules::wire::{ClientMessage, Reason, ServerMessage};
+use core_rules::{GameName, Kind, Outcome, Player, PlayerId, Refusal, Role, Text};
 use parking_lot::Mutex;
 use seats::Seats;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Weak};
 use std::time::Instant;
 
+const CHAT: Rate = Rate::per_second(20, 20);
+
 pub struct Table {
-    /// Tables made later have higher numbers.
-    pub serial: u64,
-    pub info: Info,
-    /// Where its players sit down `again`. A leaf lock.
-    pub successor: Mutex<Weak<Table>>,
+    pub kind: Kind,
+    serial: u64,
+    lobby: Arc<Mutex<Lobby<Table>>>,
     state: Mutex<State>,
 }
 
-/// What never changes, and so can be read without the lock.
-pub struct Info {
-    pub kind: Kind,
-    /// `None` for a tic-tac-toe pair from the queue.
-    pub name: Option<GameName>,
-    pub class: Option<Box<ClassInfo>>,
-}
-
-impl Info {
-    pub fn class_id(&self) -> Option<GameId> {
-        self.class.as_ref().map(|class| class.id)
-    }
-}
-
-pub struct ClassInfo {
-    pub id: GameId,
-    pub ask: Option<Text>,
-}
-
 struct State {
-    /// `None` once the table has closed. It never opens again.
-    game: Option<Box<dyn Game>>,
+    game: Box<dyn Game>,
+    /// The game has failed or been cut short, and takes no more input.
+    is_aborted: bool,
+    /// `None` for a tic-tac-toe pair from the queue.
+    name: Option<GameName>,
+    /// What the lobby was last told. `None` once it can no longer be found there.
+    listed: Option<Occupancy>,
     seats: Seats,
-    output: Output,
+    /// Of the last game that was saved here. No message goes out ahead of it.
+    receipt: Option<Receipt>,
     chat: RateLimit,
-    /// The strategy of each computer player that has been seated.
-    bot_strategies: Vec<Option<Strategy>>,
-    bots_act_at: Option<Instant>,
+    /// Since when a computer player has had something to do.
+    bots_asked_at: Option<Instant>,
     /// What the clock was last told.
     alarm: Option<Instant>,
-    /// What the lobby was last told.
-    occupancy: Occupancy,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Deadline {
+    Bots,
+    /// The seat of one who is away has been kept for long enough.
+    Seat(PlayerId),
+    Game(Timer),
 }
 
 /// A table while this thread holds its lock.
@@ -76,37 +66,72 @@ struct Locked<'a, 'b> {
 }
 
 impl Table {
-    /// The table closes when it is first unlocked with nobody seated.
-    pub fn new(info: Info, game: impl Game + 'static) -> Arc<Self> {
+    /// The caller puts it into the lobby. It goes from there when it is first unlocked with nobody
+    /// seated.
+    pub fn new(
+        kind: Kind,
+        name: Option<GameName>,
+        game: impl Game + 'static,
+        lobby: &Arc<Mutex<Lobby<Table>>>,
+    ) -> Arc<Self> {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
-        let state = State {
-            game: Some(Box::new(game)),
-            seats: Seats::with_room_for_two(),
-            output: Output::default(),
+        let state = Mutex::new(State {
+            listed: Some(game.occupancy()),
+            game: Box::new(game),
+            is_aborted: false,
+            name,
+            seats: Seats::new(),
+            receipt: None,
             chat: RateLimit::default(),
-            bot_strategies: Vec::new(),
-            bots_act_at: None,
+            bots_asked_at: None,
             alarm: None,
-            occupancy: Occupancy { players: 0, open: true },
-        };
-        let serial = SERIAL.fetch_add(1, Relaxed);
-        Arc::new(Self { serial, info, successor: Mutex::default(), state: Mutex::new(state) })
+        });
+        Arc::new(Self { kind, serial: SERIAL.fetch_add(1, Relaxed), lobby: lobby.clone(), state })
     }
 
-    /// Sends everyone away. A class is on disk already and will go on after a restart, so its
-    /// people get no goodbye; any other game is recorded as cut short.
-    pub fn shut_down(self: &Arc<Self>, context: &mut Context) {
-        self.lock(context, |table| match table.table.info.kind {
-            Kind::Class => table.disconnect_all(None),
-            _ => table.abort(Outcome::Shutdown, Reason::Shutdown),
-        });
+    pub fn name(&self) -> Option<GameName> {
+        self.state.lock().name.clone()
     }
 
-    fn on_alarm(self: &Arc<Self>, context: &mut Context) {
-        self.lock(context, |table| {
-            // Another thread may have set a new alarm since this one rang.
-            table.context.shared.clock.reset(self, table.state.alarm.take(), None);
-        });
+    /// A move, a pick or the like. Gives `None` if this connection has no seat here, as does `chat`.
+    pub fn request(
+        self: &Arc<Self>,
+        player: &Player,
+        peer: &Arc<Peer>,
+        request: &ClientMessage,
+        context: &mut Context,
+    ) -> Option<Result<(), Refusal>> {
+        self.at_seat(player.id, peer, context, |table, _| {
+            table.input(Input::Request(player, request))
+        })
+    }
+
+    /// Also gives `None` for one who waits in the queue, and so chats with the lobby.
+    pub fn chat(
+        self: &Arc<Self>,
+        player: &Player,
+        peer: &Arc<Peer>,
+        text: &Text,
+        context: &mut Context,
+    ) -> Option<Result<(), Refusal>> {
+        self.at_seat(player.id, peer, context, |table, _| {
+            (!table.is_queue()).then(|| {
+                let Locked { state, context, .. } = table;
+                state.chat.take(CHAT, 1, context.now)?;
+                let message = context.chat_message(player, text.clone(), None);
+                context.writer.send_optional(
+                    state.seats.peers(Audience::All),
+                    &message,
+                    context.now,
+                );
+                Ok(())
+            })
+        })?
+    }
+
+    /// Records the game as cut short, and sends everyone away.
+    pub fn abort(self: &Arc<Self>, outcome: Outcome, reason: Reason, context: &mut Context) {
+        self.lock(context, |table| table.abort(outcome, reason));
     }
 
     /// Runs `action` under the lock. Deadlines that have passed are applied first, so a move that
@@ -117,50 +142,157 @@ impl Table {
         context: &mut Context,
         action: impl FnOnce(&mut Locked) -> T,
     ) -> Option<T> {
-        let mut state = self.state.lock();
-        let mut table = Locked { table: self, state: &mut state, context };
+        let state = &mut *self.state.lock();
         let done = catch_unwind(AssertUnwindSafe(|| {
-            table.apply_deadlines();
+            context.aside(|context| Locked { table: self, state, context }.apply_deadlines());
+            let mut table = Locked { table: self, state, context };
             let result = action(&mut table);
             table.apply_deadlines();
-            table.update_lobby();
             result
         }));
+        let mut table = Locked { table: self, state, context };
         if done.is_err() {
             table.abort(Outcome::Crash, Reason::Crash);
         }
+        table.update_lobby();
         table.update_clock();
         done.ok()
+    }
+
+    fn at_seat<T>(
+        self: &Arc<Self>,
+        player: PlayerId,
+        peer: &Arc<Peer>,
+        context: &mut Context,
+        action: impl FnOnce(&mut Locked, Role) -> T,
+    ) -> Option<T> {
+        self.lock(context, |table| {
+            let role = table.state.seats.role_of(player, peer)?;
+            Some(action(table, role))
+        })?
+    }
+}
+
+impl Alarm for Table {
+    fn ring(self: Arc<Self>, context: &mut Context) {
+        self.lock(context, |table| table.state.alarm = None);
     }
 }
 
 impl Locked<'_, '_> {
+    fn input(&mut self, input: Input) -> Result<(), Refusal> {
+        let effects = self.state.game.handle(input, self.context.now)?;
+        self.carry_out(effects);
+        Ok(())
+    }
+
+    /// For an input that no game refuses.
+    fn notify(&mut self, input: Input) {
+        self.input(input).expect("a game refuses only joins and requests");
+    }
+
+    fn carry_out(&mut self, Effects { record, list }: Effects) {
+        if let Some(record) = record {
+            self.state.receipt = Some(self.context.save(Change::Game(record)));
+        }
+        for effect in list {
+            match effect {
+                Effect::Send(audience, message) => self.send(audience, message),
+                Effect::Unseat(audience) => self.unseat(audience),
+                Effect::Dismiss(id, reason) => self.dismiss(Audience::One(id), reason),
+            }
+        }
+    }
+
+    fn send(&mut self, audience: Audience, message: ServerMessage) {
+        self.tell_bots(audience, &message);
+        let State { seats, receipt, .. } = &*self.state;
+        self.context.send_after(receipt.as_ref(), seats.peers(audience), message);
+    }
+
+    fn unseat(&mut self, audience: Audience) {
+        for id in self.state.seats.remove(audience) {
+            self.table.lobby.lock().players.unseat(id);
+        }
+    }
+
+    fn dismiss(&mut self, audience: Audience, reason: Reason) {
+        for peer in self.state.seats.peers(audience) {
+            self.context.writer.close(peer, Some(reason));
+        }
+        self.unseat(audience);
+    }
+
+    fn abort(&mut self, outcome: Outcome, reason: Reason) {
+        let (game, now) = (&self.state.game, self.context.now);
+        // A game that has panicked once may do so again.
+        if !std::mem::replace(&mut self.state.is_aborted, true)
+            && let Ok(Some(record)) = catch_unwind(AssertUnwindSafe(|| game.record(outcome, now)))
+        {
+            self.context.save(Change::Game(Box::new(record)));
+        }
+        self.dismiss(Audience::All, reason);
+    }
+
+    fn next_deadline(&self) -> Option<(Instant, Deadline)> {
+        if self.state.is_aborted {
+            return None;
+        }
+        let game = self.state.game.deadline().map(|(at, timer)| (at, Deadline::Game(timer)));
+        let bots = self.bots_act_at().map(|at| (at, Deadline::Bots));
+        let seat = self.first_seat_to_go().map(|(at, id)| (at, Deadline::Seat(id)));
+        [game, bots, seat].into_iter().flatten().min()
+    }
+
+    fn apply_deadlines(&mut self) {
+        self.dismiss_lonely_bots();
+        while let Some((_, deadline)) = self.next_deadline().filter(|it| it.0 <= self.context.now) {
+            match deadline {
+                Deadline::Bots => self.let_bots_act(),
+                Deadline::Seat(id) => self.leave(id),
+                // No game starts with someone whose connection has ended unnoticed so far.
+                Deadline::Game(Timer::Start) => match self.state.seats.first_gone() {
+                    Some(id) => self.lose_connection(id, Parting::Broken),
+                    None => self.notify(Input::Timeout(Timer::Start)),
+                },
+                Deadline::Game(timer) => self.notify(Input::Timeout(timer)),
+            }
+            self.dismiss_lonely_bots();
+        }
+    }
+
+    fn is_queue(&self) -> bool {
+        self.state.name.is_none() && self.state.game.phase() == Phase::Gathering
+    }
+
     /// Takes the lobby's lock only if the listing has changed.
     fn update_lobby(&mut self) {
-        let Some(game) = &self.state.game else { return };
-        if self.state.seats.is_empty() {
-            return self.close();
+        let State { game, seats, listed, name, .. } = &mut *self.state;
+        let is_gone = listed.is_none() || seats.is_empty() || game.phase() == Phase::Over;
+        let occupancy = (!is_gone).then(|| game.occupancy());
+        if std::mem::replace(listed, occupancy) == occupancy {
+            return;
         }
-        let occupancy = game.occupancy();
-        if occupancy != self.state.occupancy {
-            self.state.occupancy = occupancy;
-            self.context.shared.lobby.lock().update(self.table, occupancy);
+        let mut lobby = self.table.lobby.lock();
+        match (name, occupancy) {
+            (Some(name), Some(occupancy)) => lobby.directory.update_table(name, occupancy),
+            (Some(name), None) => lobby.directory.remove(name),
+            (None, Some(Occupancy { open: true, .. })) => {}
+            (None, _) => _ = lobby.queue.take_if(|queue| Arc::ptr_eq(queue, self.table)),
         }
     }
 
     /// Takes the clock's lock only if the deadline has come nearer, or the table is done with.
     fn update_clock(&mut self) {
-        let state = &mut *self.state;
-        let game_deadline = state.game.as_ref().and_then(|game| game.deadline());
-        let deadlines = [game_deadline, state.bots_act_at, state.output.deadline()];
-        let deadline = deadlines.into_iter().flatten().min();
+        let deadline = self.next_deadline().map(|(at, _)| at);
         let needs_reset = match deadline {
-            Some(deadline) => state.alarm.is_none_or(|alarm| deadline < alarm),
-            None => state.alarm.is_some() && state.game.is_none(),
+            Some(deadline) => self.state.alarm.is_none_or(|alarm| deadline < alarm),
+            None => self.state.alarm.is_some() && self.state.listed.is_none(),
         };
         if needs_reset {
-            self.context.shared.clock.reset(self.table, state.alarm, deadline);
-            state.alarm = deadline;
+            let alarm = deadline.map(|at| (at, self.table.clone() as Arc<dyn Alarm>));
+            self.context.services.clock.set(Owner::Table(self.table.serial), alarm);
+            self.state.alarm = deadline;
         }
     }
 }

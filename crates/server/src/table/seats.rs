@@ -1,121 +1,108 @@
-use crate::games::Audience;
-use crate::transport::Link;
+use crate::games::{Arrival, Audience, Client};
+use crate::transport::Peer;
 use core_rules::bot::Bot;
-use core_rules::wire::Role;
-use core_rules::{Player, PlayerId};
-use std::ops::Range;
+use core_rules::{Player, PlayerId, Role};
 use std::sync::Arc;
+use std::time::Instant;
 
-/// Everyone at one table, watchers too.
-#[derive(Default)]
-pub struct Seats {
-    /// In order of player ID.
-    seats: Vec<Seat>,
-    bot_count: usize,
-}
+/// Everyone at one table, watchers too, in order of arrival.
+pub struct Seats(Vec<Seat>);
 
 pub struct Seat {
-    pub player: Player,
-    pub role: Role,
+    pub holder: Arrival,
     pub occupant: Occupant,
 }
 
 pub enum Occupant {
-    Here(Arc<Link>),
-    Away,
+    Here(Arc<Peer>),
+    Away {
+        since: Instant,
+        was_silent: bool,
+    },
     /// A computer player that the server runs.
     Bot(Box<Bot>),
 }
 
 impl Seat {
-    pub fn link(&self) -> Option<&Arc<Link>> {
+    pub fn id(&self) -> PlayerId {
+        self.holder.player.id
+    }
+
+    pub fn is_away_browser(&self) -> bool {
+        self.holder.client == Client::Browser && self.peer().is_none()
+    }
+
+    fn peer(&self) -> Option<&Arc<Peer>> {
         match &self.occupant {
-            Occupant::Here(link) => Some(link),
-            Occupant::Away | Occupant::Bot(_) => None,
+            Occupant::Here(peer) => Some(peer),
+            Occupant::Away { .. } | Occupant::Bot(_) => None,
         }
     }
 
-    pub fn is_bot(&self) -> bool {
-        matches!(self.occupant, Occupant::Bot(_))
+    fn is_in(&self, audience: Audience) -> bool {
+        match audience {
+            Audience::One(id) => self.id() == id,
+            Audience::All => true,
+            Audience::AllBut(id) => self.id() != id,
+            Audience::Watchers => self.holder.role == Role::Watcher,
+            Audience::On(client) => self.holder.client == client,
+            Audience::Present => !matches!(self.occupant, Occupant::Away { .. }),
+        }
     }
 }
 
 impl Seats {
-    /// Most tables need no more.
-    pub fn with_room_for_two() -> Self {
-        Self { seats: Vec::with_capacity(2), bot_count: 0 }
+    /// Most tables need room for no more than two.
+    pub fn new() -> Self {
+        Self(Vec::with_capacity(2))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Seat> {
-        self.seats.iter()
+        self.0.iter()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.seats.is_empty()
-    }
-
-    pub fn has_bots(&self) -> bool {
-        self.bot_count > 0
+        self.0.is_empty()
     }
 
     pub fn get(&self, id: PlayerId) -> Option<&Seat> {
-        Some(&self.seats[self.find(id).ok()?])
+        self.iter().find(|seat| seat.id() == id)
     }
 
     /// A connection that has been taken over no longer speaks for its seat.
-    pub fn role_of(&self, id: PlayerId, link: &Arc<Link>) -> Option<Role> {
+    pub fn role_of(&self, id: PlayerId, peer: &Arc<Peer>) -> Option<Role> {
         let seat = self.get(id)?;
-        Arc::ptr_eq(seat.link()?, link).then_some(seat.role)
+        Arc::ptr_eq(seat.peer()?, peer).then_some(seat.holder.role)
     }
 
-    /// Seats a player, in place of any seat they had.
-    pub fn put(&mut self, seat: Seat) {
-        self.bot_count += usize::from(seat.is_bot());
-        match self.find(seat.player.id) {
-            Ok(index) => self.seats[index] = seat,
-            Err(index) => self.seats.insert(index, seat),
+    /// Gives the seat that the same player had before, if any.
+    pub fn put(&mut self, seat: Seat) -> Option<Seat> {
+        if let Some(old) = self.0.iter_mut().find(|old| old.id() == seat.id()) {
+            return Some(std::mem::replace(old, seat));
         }
+        self.0.push(seat);
+        None
     }
 
-    pub fn remove(&mut self, id: PlayerId) -> Option<Seat> {
-        let seat = self.seats.remove(self.find(id).ok()?);
-        self.bot_count -= usize::from(seat.is_bot());
-        Some(seat)
+    pub fn remove(&mut self, audience: Audience) -> impl Iterator<Item = PlayerId> {
+        self.0.extract_if(.., move |seat| seat.is_in(audience)).map(|seat| seat.id())
     }
 
-    pub fn links(&self, audience: Audience) -> impl Iterator<Item = &Arc<Link>> {
-        let seats = self.seats[self.candidates(audience)].iter();
-        seats
-            .filter(move |seat| audience.includes(seat.player.id, seat.role))
-            .filter_map(Seat::link)
+    pub fn peers(&self, audience: Audience) -> impl Iterator<Item = &Arc<Peer>> {
+        self.iter().filter(move |seat| seat.is_in(audience)).filter_map(Seat::peer)
     }
 
     pub fn bots(&mut self, audience: Audience) -> impl Iterator<Item = (&Player, &mut Bot)> {
-        let candidates = if self.has_bots() { self.candidates(audience) } else { 0..0 };
-        self.seats[candidates].iter_mut().filter_map(move |seat| match &mut seat.occupant {
-            Occupant::Bot(bot) if audience.includes(seat.player.id, seat.role) => {
-                Some((&seat.player, bot.as_mut()))
-            }
+        let seats = self.0.iter_mut().filter(move |seat| seat.is_in(audience));
+        seats.filter_map(|seat| match &mut seat.occupant {
+            Occupant::Bot(bot) => Some((&seat.holder.player, bot.as_mut())),
             _ => None,
         })
     }
 
     /// A player whose connection has ended, though its worker has yet to say so.
     pub fn first_gone(&self) -> Option<PlayerId> {
-        let mut players = self.iter().filter(|seat| seat.role == Role::Player);
-        let gone = players.find(|seat| seat.link().is_some_and(|link| link.has_gone()))?;
-        Some(gone.player.id)
-    }
-
-    /// Saves a pass over a whole class for a message to one student.
-    fn candidates(&self, audience: Audience) -> Range<usize> {
-        match audience {
-            Audience::One(id) => self.find(id).map_or(0..0, |index| index..index + 1),
-            _ => 0..self.seats.len(),
-        }
-    }
-
-    fn find(&self, id: PlayerId) -> Result<usize, usize> {
-        self.seats.binary_search_by_key(&id, |seat| seat.player.id)
+        let mut players = self.iter().filter(|seat| seat.holder.role == Role::Player);
+        Some(players.find(|seat| seat.peer().is_some_and(|peer| peer.has_gone()))?.id())
     }
 }

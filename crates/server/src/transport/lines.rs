@@ -1,7 +1,8 @@
 //! A message to a line, in the clear.
 
 use super::{Event, Transport};
-use core_rules::wire::{LineBuffer, LineTooLong, MAX_REQUEST_BYTES};
+use core_rules::limits::MAX_REQUEST_BYTES;
+use core_rules::wire::{LineBuffer, LineTooLong};
 
 pub struct Lines(LineBuffer);
 

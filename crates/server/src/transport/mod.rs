@@ -2,8 +2,9 @@
 //! module knows which one a player has.
 
 mod lines;
-mod link;
+mod mailbox;
 mod outbox;
+mod peer;
 mod socket;
 mod tls;
 mod wake_queue;
@@ -11,8 +12,10 @@ mod websocket;
 mod writer;
 
 pub use lines::Lines;
-pub use link::{Hold, Link};
+pub use mailbox::{Mailbox, Mailboxes, Post};
 pub use outbox::UnsentBytes;
+pub use peer::Peer;
+pub use socket::Socket;
 pub use tls::TlsConfig;
 pub use wake_queue::WakeQueue;
 pub use websocket::WebSocket;
@@ -44,12 +47,21 @@ pub enum Event {
     /// A sign of life that needs nothing more, such as a blank line or a file that was served.
     Handled,
     /// An HTTP connection has become a player's, and goes on with this transport.
-    Upgraded {
-        transport: Box<dyn Transport>,
-        forwarded_for: Option<IpAddr>,
-    },
+    Upgraded(Box<dyn Transport>, Source),
+    /// An HTTP request carries a player's messages.
+    Posted(Box<Post>, Source),
     /// A message has passed the size limit.
     TooLong,
     /// The other side has closed, or has broken the transport's rules.
     Ended,
+}
+
+/// Where a client is.
+#[derive(Clone, Copy)]
+pub struct Source {
+    pub address: IpAddr,
+    /// It is on this machine, and nothing suggests a proxy.
+    pub is_local: bool,
+    /// It came to a port that a proxy forwards to, so it may be anywhere even so.
+    pub may_be_proxied: bool,
 }

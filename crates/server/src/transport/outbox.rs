@@ -1,34 +1,52 @@
 //! The bytes that wait for room in one socket, and the limits on them.
 
-use core_rules::wire::MAX_UNSENT_BYTES;
-use mio::net::TcpStream;
-use std::cell::RefCell;
+use super::{Peer, Socket};
+use core_rules::limits::MAX_UNSENT_BYTES;
+use parking_lot::Mutex;
+use std::collections::BTreeMap;
 use std::io::ErrorKind;
-use std::net::Shutdown;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Weak};
 
-/// While all outboxes together hold more than this, each may hold only `TIGHT_LIMIT`.
+/// Past this, the outboxes that have been stuck the longest are dropped.
 const MAX_UNSENT_IN_ALL: usize = 32 << 20;
-const TIGHT_LIMIT: usize = 4096;
 
-/// Room for the two or three short messages that often go out together.
-pub(super) const USUAL_WRITE_BYTES: usize = 320;
-const MAX_SPARE_BUFFERS: usize = 64;
-
-thread_local! {
-    /// Most connections are idle most of the time, so an outbox has a buffer only while it has
-    /// something to write. Buffers of the usual size wait here for the next.
-    static SPARE_BUFFERS: RefCell<Vec<Vec<u8>>> = const { RefCell::new(Vec::new()) };
-}
-
-/// What all outboxes hold that their sockets would not take.
+/// What all outboxes hold that their sockets would not take. A leaf lock.
 #[derive(Default)]
-pub struct UnsentBytes(AtomicUsize);
+pub struct UnsentBytes(Mutex<Stuck>);
+
+#[derive(Default)]
+struct Stuck {
+    /// Each outbox's bytes, in the order in which they got stuck.
+    outboxes: BTreeMap<u64, (usize, Weak<Peer>)>,
+    total: usize,
+    last_key: u64,
+}
 
 impl UnsentBytes {
     pub fn total(&self) -> usize {
-        self.0.load(Relaxed)
+        self.0.lock().total
+    }
+
+    /// Gives the outbox's key, or `None` if it holds nothing now.
+    fn update(&self, key: Option<u64>, holds: Option<(usize, &Arc<Peer>)>) -> Option<u64> {
+        let mut stuck = self.0.lock();
+        stuck.total -= key.and_then(|key| stuck.outboxes.remove(&key)).map_or(0, |(old, _)| old);
+        let (bytes, peer) = holds?;
+        stuck.last_key += 1;
+        let key = key.unwrap_or(stuck.last_key);
+        stuck.outboxes.insert(key, (bytes, Arc::downgrade(peer)));
+        stuck.total += bytes;
+        let mut victims = Vec::new();
+        while stuck.total > MAX_UNSENT_IN_ALL
+            && let Some((_, (bytes, oldest))) = stuck.outboxes.pop_first()
+        {
+            stuck.total -= bytes;
+            victims.push(oldest);
+        }
+        // Dropping the last handle on a peer would take this lock again.
+        drop(stuck);
+        victims.iter().filter_map(Weak::upgrade).for_each(|peer| peer.evict());
+        Some(key)
     }
 }
 
@@ -36,34 +54,24 @@ pub struct Outbox {
     pub bytes: Vec<u8>,
     /// The writing half of the socket is shut or broken.
     pub is_shut: bool,
-    pub has_overflowed: bool,
-    /// This outbox's share of `in_all`. It is 0 unless the last flush found the socket full.
-    stuck: usize,
+    /// Its place in `in_all`, if the last flush found the socket full.
+    key: Option<u64>,
     in_all: Arc<UnsentBytes>,
 }
 
 impl Outbox {
     pub fn new(in_all: Arc<UnsentBytes>) -> Self {
-        Self { bytes: Vec::new(), is_shut: false, has_overflowed: false, stuck: 0, in_all }
+        Self { bytes: Vec::new(), is_shut: false, key: None, in_all }
     }
 
     pub fn is_stuck(&self) -> bool {
-        self.stuck > 0
-    }
-
-    /// Where to append a message.
-    pub fn buffer(&mut self) -> &mut Vec<u8> {
-        if self.bytes.capacity() == 0 {
-            let spare = SPARE_BUFFERS.with_borrow_mut(Vec::pop);
-            self.bytes = spare.unwrap_or_else(|| Vec::with_capacity(USUAL_WRITE_BYTES));
-        }
-        &mut self.bytes
+        self.key.is_some()
     }
 
     /// Writes what the socket takes at once, and keeps the rest unless that is too much.
-    pub fn flush(&mut self, socket: &TcpStream) {
+    pub fn flush(&mut self, socket: &Socket, owner: &Arc<Peer>) {
         while !self.bytes.is_empty() && !self.is_shut {
-            match super::socket::write(socket, &self.bytes) {
+            match socket.write(&self.bytes) {
                 Ok(written) => drop(self.bytes.drain(..written)),
                 Err(error) if error.kind() == ErrorKind::WouldBlock => break,
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -71,90 +79,58 @@ impl Outbox {
                 Err(_) => self.is_shut = true,
             }
         }
-        if self.is_over_limit() {
-            self.has_overflowed = true;
+        if self.bytes.len() > MAX_UNSENT_BYTES {
             self.shut(socket);
+            owner.evict();
         }
+        // Most connections are idle most of the time, so an empty outbox keeps no memory.
         if self.is_shut || self.bytes.is_empty() {
-            self.give_up_buffer();
+            self.bytes = Vec::new();
         }
-        self.count(self.bytes.capacity());
+        let holds = (!self.bytes.is_empty()).then_some((self.bytes.capacity(), owner));
+        if holds.is_some() || self.is_stuck() {
+            self.key = self.in_all.update(self.key, holds);
+        }
     }
 
-    pub fn shut(&mut self, socket: &TcpStream) {
+    pub fn shut(&mut self, socket: &Socket) {
         self.is_shut = true;
-        let _ = socket.shutdown(Shutdown::Write);
-    }
-
-    fn give_up_buffer(&mut self) {
-        let mut buffer = std::mem::take(&mut self.bytes);
-        buffer.clear();
-        SPARE_BUFFERS.with_borrow_mut(|spares| {
-            if buffer.capacity() == USUAL_WRITE_BYTES && spares.len() < MAX_SPARE_BUFFERS {
-                spares.push(buffer);
-            }
-        });
-    }
-
-    fn is_over_limit(&self) -> bool {
-        let length = self.bytes.len();
-        length > MAX_UNSENT_BYTES || length > TIGHT_LIMIT && self.in_all.total() > MAX_UNSENT_IN_ALL
-    }
-
-    /// A socket that takes everything never touches the shared counter.
-    fn count(&mut self, stuck: usize) {
-        if stuck != self.stuck {
-            self.in_all.0.fetch_add(stuck, Relaxed);
-            self.in_all.0.fetch_sub(self.stuck, Relaxed);
-            self.stuck = stuck;
-        }
+        socket.shut();
     }
 }
 
 impl Drop for Outbox {
     fn drop(&mut self) {
-        self.count(0);
+        if self.is_stuck() {
+            self.in_all.update(self.key, None);
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::net::TcpListener;
+    use crate::transport::{Lines, WakeQueue};
+    use mio::{Poll, Token, Waker};
 
     #[test]
-    fn what_a_broken_socket_did_not_take_reaches_nobody_else() {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let socket = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
-        let mut broken = Outbox::new(Arc::default());
-        broken.buffer().extend(b"a ticket");
-        let memory = broken.bytes.as_ptr();
-        broken.shut(&socket);
-        broken.flush(&socket);
-        let mut next = Outbox::new(Arc::default());
-        assert_eq!((next.buffer().as_ptr(), next.bytes.len()), (memory, 0));
-    }
-
-    #[test]
-    fn outboxes_together_hold_little_more_than_their_common_limit() {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    fn those_that_hold_the_memory_are_dropped_and_not_the_one_who_comes_last() {
+        let poll = Poll::new().unwrap();
+        let wake_queue = Arc::new(WakeQueue::new(Waker::new(poll.registry(), Token(0)).unwrap()));
         let in_all = Arc::new(UnsentBytes::default());
-        let mut kept = Vec::new();
-        for _ in 0..150 {
-            let socket = std::net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
-            socket2::SockRef::from(&socket).set_send_buffer_size(4096).unwrap();
-            socket.set_nonblocking(true).unwrap();
-            let socket = TcpStream::from_std(socket);
-            let mut outbox = Outbox::new(in_all.clone());
-            while outbox.bytes.len() < 200_000 && !outbox.has_overflowed {
-                outbox.bytes.extend([0; 4096]);
-                outbox.flush(&socket);
+        let never_reads = |slot| {
+            let (socket, lines) = (Socket::Mailbox(Arc::default()), Box::new(Lines::default()));
+            let peer = Peer::new(socket, lines, in_all.clone(), wake_queue.clone(), slot);
+            for _ in 0..2 {
+                peer.queue(&[b'x'; 200_000], None);
+                peer.flush();
             }
-            kept.push((outbox, socket, listener.accept().unwrap()));
-        }
-        assert!(in_all.total() < MAX_UNSENT_IN_ALL + MAX_UNSENT_BYTES);
-        assert!(!kept[0].0.has_overflowed && kept[149].0.has_overflowed);
-        drop(kept);
+            peer
+        };
+        let peers: Vec<_> = (0..200).map(never_reads).collect();
+        assert!(in_all.total() <= MAX_UNSENT_IN_ALL);
+        assert!(peers[0].is_evicted() && !peers[199].is_evicted());
+        drop(peers);
         assert_eq!(in_all.total(), 0);
     }
 }

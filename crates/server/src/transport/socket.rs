@@ -1,46 +1,56 @@
-//! The socket calls in which Linux can do better than other systems.
+use super::Mailbox;
+use mio::net::TcpStream;
+use std::io::{self, Read, Write};
+use std::net::Shutdown;
+use std::sync::Arc;
 
-pub use calls::{peer_hung_up, read, write};
+/// A stream of bytes that never blocks.
+pub enum Socket {
+    Tcp(TcpStream),
+    /// Carried by a series of HTTP requests.
+    Mailbox(Arc<Mailbox>),
+}
 
-/// These skip the C library, whose wrappers cost a threaded program extra on each call.
-#[cfg(target_os = "linux")]
-mod calls {
-    use mio::net::TcpStream;
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    use rustix::net::{RecvFlags, SendFlags, recv, send};
-    use std::io;
-
-    pub fn read(socket: &TcpStream, buffer: &mut [u8]) -> io::Result<usize> {
-        Ok(recv(socket, buffer, RecvFlags::empty())?.0)
+impl Socket {
+    pub fn read(&self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::Tcp(socket) => (&mut &*socket).read(buffer),
+            Self::Mailbox(mailbox) => mailbox.read(buffer),
+        }
     }
 
-    pub fn write(socket: &TcpStream, bytes: &[u8]) -> io::Result<usize> {
-        Ok(send(socket, bytes, SendFlags::NOSIGNAL)?)
+    pub fn write(&self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Tcp(socket) => (&mut &*socket).write(bytes),
+            Self::Mailbox(mailbox) => mailbox.write(bytes),
+        }
     }
 
-    pub fn peer_hung_up(socket: &TcpStream) -> bool {
-        poll(&mut [PollFd::new(socket, PollFlags::RDHUP)], Some(&Timespec::default())) == Ok(1)
+    /// Nothing more will be written.
+    pub fn shut(&self) {
+        match self {
+            Self::Tcp(socket) => _ = socket.shutdown(Shutdown::Write),
+            Self::Mailbox(mailbox) => mailbox.shut(),
+        }
+    }
+
+    /// Whether the other side has closed, even if there are bytes left to read.
+    pub fn has_hung_up(&self) -> bool {
+        matches!(self, Self::Tcp(socket) if has_hung_up(socket))
     }
 }
 
+#[cfg(target_os = "linux")]
+fn has_hung_up(socket: &TcpStream) -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    poll(&mut [PollFd::new(socket, PollFlags::RDHUP)], Some(&Timespec::default())) == Ok(1)
+}
+
+/// This cannot see an end that has unread bytes before it.
 #[cfg(not(target_os = "linux"))]
-mod calls {
-    use mio::net::TcpStream;
-    use std::io::{self, ErrorKind, Read, Write};
-
-    pub fn read(mut socket: &TcpStream, buffer: &mut [u8]) -> io::Result<usize> {
-        socket.read(buffer)
-    }
-
-    pub fn write(mut socket: &TcpStream, bytes: &[u8]) -> io::Result<usize> {
-        socket.write(bytes)
-    }
-
-    /// This cannot see an end that has unread bytes before it.
-    pub fn peer_hung_up(socket: &TcpStream) -> bool {
-        match socket.peek(&mut [0]) {
-            Ok(count) => count == 0,
-            Err(error) => error.kind() != ErrorKind::WouldBlock,
-        }
+fn has_hung_up(socket: &TcpStream) -> bool {
+    match socket.peek(&mut [0]) {
+        Ok(count) => count == 0,
+        Err(error) => error.kind() != io::ErrorKind::WouldBlock,
     }
 }

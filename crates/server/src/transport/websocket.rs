@@ -1,7 +1,7 @@
 //! A message to a text frame (RFC 6455), once HTTP has done the handshake.
 
 use super::{Event, Transport};
-use core_rules::wire::MAX_REQUEST_BYTES;
+use core_rules::limits::MAX_REQUEST_BYTES;
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
 use tungstenite::protocol::frame::FrameHeader;
@@ -75,7 +75,7 @@ impl Transport for WebSocket {
     fn close(&mut self, out: &mut Vec<u8>) {
         let frame = CloseFrame { code: self.close_code, reason: "".into() };
         let mut buffers = Buffers { received: &mut self.received, out };
-        // If the other side closed first, this writes the answer and reports that all is over.
+        // If the other side closed first, this writes the response and reports that all is over.
         let _ = self.context.close(&mut buffers, Some(frame));
     }
 }

@@ -1,6 +1,7 @@
-use super::Link;
-use super::outbox::USUAL_WRITE_BYTES;
+use super::Peer;
+use crate::records::Receipt;
 use core_rules::wire::{self, Reason, ServerMessage};
+use serde_json::Value;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -9,82 +10,65 @@ use std::time::Instant;
 const MAX_DIRECT_WRITES: usize = 32;
 
 /// Queues the messages that one piece of work causes. Each player gets theirs in one write.
+#[derive(Default)]
 pub struct Writer {
+    /// The sender of the request in hand, and its `id`, which the next message to them repeats.
+    pub reply_to: Option<(Arc<Peer>, Value)>,
+    /// The save that must come before a reply which the session itself makes.
+    pub reply_after: Option<Receipt>,
     json: Vec<u8>,
-    /// Those that the work in hand has sent to.
-    this_turn: Vec<Arc<Link>>,
-    /// Those that earlier turns have left for the next flush, in order.
-    to_flush: Vec<Arc<Link>>,
-}
-
-impl Default for Writer {
-    fn default() -> Self {
-        Self {
-            json: Vec::with_capacity(USUAL_WRITE_BYTES),
-            this_turn: Vec::new(),
-            to_flush: Vec::new(),
-        }
-    }
+    to_flush: Vec<Arc<Peer>>,
 }
 
 impl Writer {
-    /// Encodes the message once, however many get it.
+    /// Encodes the message once, however many get it. With a receipt it waits for the disk.
     pub fn send<'a>(
         &mut self,
-        links: impl IntoIterator<Item = &'a Arc<Link>>,
+        peers: impl IntoIterator<Item = &'a Arc<Peer>>,
         message: &ServerMessage,
+        receipt: Option<&Receipt>,
+        now: Instant,
     ) {
         self.encode(message);
-        for link in links {
-            self.queue(link);
+        let is_saved = receipt.and_then(|receipt| receipt.is_saved(now));
+        if let Some(is_saved) = is_saved {
+            wire::append_field(&mut self.json, "saved", &is_saved);
+        }
+        for peer in peers {
+            self.queue(peer, receipt.filter(|_| is_saved.is_none()));
         }
     }
 
     /// For chat and news, which a slow or flooded client does without. Gives how many take it.
     pub fn send_optional<'a>(
         &mut self,
-        links: impl IntoIterator<Item = &'a Arc<Link>>,
+        peers: impl IntoIterator<Item = &'a Arc<Peer>>,
         message: &ServerMessage,
         now: Instant,
     ) -> usize {
         let bytes = self.encode(message);
-        let mut count = 0;
-        for link in links.into_iter().filter(|link| link.takes_optional(bytes, now)) {
-            self.queue(link);
-            count += 1;
-        }
-        count
+        let takers = peers.into_iter().filter(|peer| peer.takes_optional(bytes, now));
+        takers.map(|peer| self.queue(peer, None)).count()
     }
 
     /// Ends a connection once what is queued for it has gone out.
-    pub fn close(&mut self, link: &Arc<Link>, goodbye: Option<Reason>) {
+    pub fn close(&mut self, peer: &Arc<Peer>, goodbye: Option<Reason>) {
         if let Some(reason) = goodbye {
             self.encode(&ServerMessage::Goodbye { reason });
         }
-        link.close(goodbye.map(|_| &self.json[..]));
-        self.this_turn.push(link.clone());
-        link.wake();
+        peer.close(goodbye.map(|_| &self.json[..]));
+        self.to_flush.push(peer.clone());
     }
 
-    /// Ends a connection's turn. The sender is written to last, since the others wait to hear.
-    pub fn end_turn(&mut self, sender: &Arc<Link>) {
-        let queued = self.this_turn.extract_if(.., |link| Arc::ptr_eq(link, sender)).last();
-        self.share_out();
-        self.to_flush.push(queued.unwrap_or_else(|| sender.clone()));
-    }
-
-    /// Does the writing. Call it with no lock held.
-    pub fn flush(&mut self) {
-        self.share_out();
-        for link in self.to_flush.drain(..) {
-            link.flush();
+    /// Does the writing. Call it with no lock held. The sender of a request is written to last,
+    /// since it is the others who wait to hear.
+    pub fn flush(&mut self, sender: Option<&Arc<Peer>>) {
+        let is_sender = |peer: &Arc<Peer>| sender.is_some_and(|sender| Arc::ptr_eq(peer, sender));
+        for (count, peer) in self.to_flush.drain(..).filter(|peer| !is_sender(peer)).enumerate() {
+            if count < MAX_DIRECT_WRITES { peer.flush() } else { peer.wake() }
         }
-    }
-
-    /// Keeps the first links of this turn for the flush, and leaves the rest to their workers.
-    fn share_out(&mut self) {
-        for (count, link) in self.this_turn.drain(..).enumerate() {
-            if count < MAX_DIRECT_WRITES { self.to_flush.push(link) } else { link.wake() }
+        if let Some(sender) = sender {
+            sender.flush();
         }
     }
 
@@ -95,9 +79,17 @@ impl Writer {
         self.json.len()
     }
 
-    fn queue(&mut self, link: &Arc<Link>) {
-        if link.queue(&self.json) {
-            self.this_turn.push(link.clone());
+    fn queue(&mut self, peer: &Arc<Peer>, receipt: Option<&Receipt>) {
+        let needs_flush = match self.reply_to.take_if(|(sender, _)| Arc::ptr_eq(sender, peer)) {
+            Some((_, id)) => {
+                let mut reply = self.json.clone();
+                wire::append_field(&mut reply, "id", &id);
+                peer.queue(&reply, receipt)
+            }
+            None => peer.queue(&self.json, receipt),
+        };
+        if needs_flush {
+            self.to_flush.push(peer.clone());
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Where players can reach this machine.
 
+use core_rules::wire::Reach;
 use if_addrs::Interface;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 
@@ -11,19 +12,20 @@ const FAR_AWAY: (Ipv4Addr, u16) = (Ipv4Addr::new(203, 0, 113, 1), 9);
 
 pub struct Address {
     pub socket: SocketAddr,
-    /// Its interface, and why it may not be the one.
-    pub label: String,
+    pub reach: Reach,
+    pub interface: String,
 }
 
-/// Best first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Reach {
-    DefaultRoute,
-    Network,
-    LinkLocal,
-    Vpn,
-    Virtual,
-    Loopback,
+/// An interface, and why it may not be the one.
+pub fn label(reach: Reach, interface: &str) -> String {
+    match reach {
+        Reach::Public => "public".into(),
+        Reach::DefaultRoute | Reach::Network => interface.into(),
+        Reach::LinkLocal => format!("{interface}, with no router"),
+        Reach::Vpn => format!("{interface}, a VPN"),
+        Reach::Virtual => format!("{interface}, a virtual network"),
+        Reach::Loopback => "this machine only".into(),
+    }
 }
 
 /// The addresses of a listener on `bound`, best first. There is always one.
@@ -37,19 +39,17 @@ pub fn of(bound: SocketAddr) -> Vec<Address> {
     });
     let routed = if interfaces.len() > 1 { default_route_source() } else { None };
     interfaces.sort_by_key(|interface| reach(interface, routed));
-    let address = |interface: &Interface| {
-        let name = &interface.name;
-        let label = match reach(interface, routed) {
-            Reach::DefaultRoute | Reach::Network => name.clone(),
-            Reach::LinkLocal => format!("{name}, with no router"),
-            Reach::Vpn => format!("{name}, a VPN"),
-            Reach::Virtual => format!("{name}, a virtual network"),
-            Reach::Loopback => "this machine only".into(),
-        };
-        Address { socket: SocketAddr::new(interface.ip(), bound.port()), label }
+    let address = |interface: &Interface| Address {
+        socket: SocketAddr::new(interface.ip(), bound.port()),
+        reach: reach(interface, routed),
+        interface: interface.name.clone(),
     };
     if interfaces.is_empty() {
-        return vec![Address { socket: bound, label: "as given to --bind".into() }];
+        return vec![Address {
+            socket: bound,
+            reach: Reach::Network,
+            interface: "as given to --bind".into(),
+        }];
     }
     interfaces.iter().map(address).collect()
 }

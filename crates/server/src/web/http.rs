@@ -1,9 +1,11 @@
-//! The transport that a connection to the web port starts with. It answers requests for files by
-//! itself, and gives way to a WebSocket when asked for `/ws`.
+//! The transport that a connection to the web port starts with. It serves the page's files by
+//! itself, gives way to a WebSocket when asked for `/ws`, and hands on each `POST /poll`.
 
-use super::{Site, files, response};
-use crate::transport::{Event, Transport, WebSocket};
-use std::net::IpAddr;
+use super::{Site, response};
+use crate::transport::{Event, Post, Source, Transport, WebSocket};
+use core_rules::limits::MAX_POLL_BYTES;
+use std::io::Write;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use tungstenite::handshake::server::{create_response, write_response};
 use tungstenite::http::header::{CONNECTION, CONTENT_LENGTH, HOST, ORIGIN, TRANSFER_ENCODING};
@@ -12,11 +14,17 @@ use tungstenite::http::{Method, Request, StatusCode, Version};
 /// A browser sends the cookies of every other program that has used this address.
 const MAX_HEAD_BYTES: usize = 16 * 1024;
 const MAX_HEADERS: usize = 64;
+const PROXY_HEADERS: [&str; 6] =
+    ["x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip", "forwarded", "via"];
 
 pub struct Http {
     site: Arc<Site>,
-    peer: IpAddr,
+    source: Source,
     received: Vec<u8>,
+    /// A request whose body has yet to come whole.
+    unfinished: Option<Box<Request<()>>>,
+    /// A `POST` has been handed on, and the next message is the body of its response.
+    owes_response: bool,
 }
 
 struct Refused(StatusCode, &'static str);
@@ -29,11 +37,14 @@ const UNREADABLE: Refused = Refused(
 );
 
 impl Http {
-    pub fn new(site: Arc<Site>, peer: IpAddr) -> Self {
-        Self { site, peer, received: Vec::new() }
+    pub fn new(site: Arc<Site>, source: Source) -> Self {
+        Self { site, source, received: Vec::new(), unfinished: None, owes_response: false }
     }
 
     fn next_request(&mut self) -> Result<Option<Request<()>>, Refused> {
+        if let Some(request) = self.unfinished.take() {
+            return Ok(Some(*request));
+        }
         let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
         let mut head = httparse::Request::new(&mut headers);
         let length = match head.parse(&self.received[..self.received.len().min(MAX_HEAD_BYTES)]) {
@@ -57,65 +68,98 @@ impl Http {
         request.body(()).map(Some).map_err(|_| UNREADABLE)
     }
 
-    fn answer_next(&mut self, out: &mut Vec<u8>) -> Result<Event, Refused> {
+    fn serve_next(&mut self, out: &mut Vec<u8>) -> Result<Event, Refused> {
         let Some(request) = self.next_request()? else { return Ok(Event::NeedsBytes) };
-        let headers = request.headers();
-        if ![Method::GET, Method::HEAD].contains(request.method()) {
+        let is_poll = request.method() == Method::POST && request.uri().path() == "/poll";
+        if !is_poll && ![Method::GET, Method::HEAD].contains(request.method()) {
             return Err(Refused(StatusCode::METHOD_NOT_ALLOWED, "Only GET and HEAD are served."));
         }
-        let has_body = headers.contains_key(TRANSFER_ENCODING)
-            || headers.get_all(CONTENT_LENGTH).iter().any(|length| length != "0");
-        if has_body || headers.get_all(HOST).iter().count() > 1 {
+        let length = only_value(&request, CONTENT_LENGTH.as_str())?.map_or(Ok(0), str::parse);
+        let length: usize = length.map_err(|_| UNREADABLE)?;
+        if request.headers().contains_key(TRANSFER_ENCODING) || length > 0 && !is_poll {
             return Err(UNREADABLE);
         }
-        let host = headers.get(HOST).and_then(|host| host.to_str().ok()).ok_or(UNREADABLE)?;
-        if !self.site.answers_to(host) {
+        if length > MAX_POLL_BYTES {
+            return Err(Refused(StatusCode::PAYLOAD_TOO_LARGE, "That request is too large."));
+        }
+        if self.received.len() < length {
+            self.unfinished = Some(Box::new(request));
+            return Ok(Event::NeedsBytes);
+        }
+        let host = only_value(&request, HOST.as_str())?.ok_or(UNREADABLE)?;
+        if !self.site.goes_by(host) {
+            self.site.explain_refused_proxy(host);
             return Err(Refused(
                 StatusCode::FORBIDDEN,
                 "This server does not go by that name. Use an address that gameserver printed, \
                  or start it with --public-url.",
             ));
         }
-        if request.uri().path() == "/ws" {
-            return self.upgrade(&request, host, out);
-        }
-        let (file, is_found) = files::find(request.uri().path());
-        response::file(file, is_found, &request, host, out);
         let is_last = request.version() == Version::HTTP_10
             || response::mentions(&request, CONNECTION, "close");
-        Ok(if is_last { Event::Ended } else { Event::Handled })
-    }
+        if !is_poll && request.uri().path() != "/ws" {
+            response::file(&request, host, out);
+            return Ok(if is_last { Event::Ended } else { Event::Handled });
+        }
 
-    fn upgrade(
-        &mut self,
-        request: &Request<()>,
-        host: &str,
-        out: &mut Vec<u8>,
-    ) -> Result<Event, Refused> {
         // Only browsers send an origin, and only they can be steered by another site.
-        if let Some(origin) = request.headers().get(ORIGIN)
-            && !origin.to_str().is_ok_and(|origin| self.site.is_own_origin(origin, host))
+        if let Some(origin) = only_value(&request, ORIGIN.as_str())?
+            && !self.site.is_own_origin(origin, host)
         {
+            self.site.explain_refused_proxy(origin);
             return Err(Refused(StatusCode::FORBIDDEN, "Only Parlor's own page may connect."));
         }
-        let Ok(accepted) = create_response(request) else {
+        let source = self.source_of(&request, host);
+        if is_poll {
+            let rest = self.received.split_off(length);
+            let post = read_post(&request, std::mem::replace(&mut self.received, rest), is_last);
+            let post =
+                post.ok_or(Refused(StatusCode::BAD_REQUEST, "Give Parlor-Poll: KEY SENT GOT."))?;
+            self.owes_response = true;
+            return Ok(Event::Posted(Box::new(post), source));
+        }
+        let Ok(accepted) = create_response(&request) else {
             return Err(Refused(StatusCode::UPGRADE_REQUIRED, "This address is for a WebSocket."));
         };
         write_response(out, &accepted).map_err(|_| UNREADABLE)?;
         let mut transport = Box::new(WebSocket::default());
         transport.receive(&self.received);
-        Ok(Event::Upgraded { transport, forwarded_for: self.forwarded_for(request) })
+        Ok(Event::Upgraded(transport, source))
     }
 
-    /// The proxy adds the last address. Any before it are the client's own claim.
-    fn forwarded_for(&self, request: &Request<()>) -> Option<IpAddr> {
-        if !self.site.is_behind_proxy() || !self.peer.is_loopback() {
-            return None;
-        }
-        let list = request.headers().get_all("x-forwarded-for").into_iter().next_back()?;
-        let last: IpAddr = list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()?;
-        Some(last.to_canonical())
+    fn source_of(&self, request: &Request<()>, host: &str) -> Source {
+        let shows_proxy = PROXY_HEADERS.iter().any(|&name| request.headers().contains_key(name))
+            || request.version() == Version::HTTP_10
+            || !self.site.is_own_port(host);
+        let may_be_proxied = self.site.is_behind_proxy();
+        let forwarded =
+            forwarded_for(request).filter(|_| may_be_proxied && self.source.address.is_loopback());
+        let address = forwarded.unwrap_or(self.source.address);
+        Source { address, is_local: self.source.is_local && !shows_proxy, may_be_proxied }
     }
+}
+
+/// The proxy adds the last address, and some add its port. Any before it are the client's own claim.
+fn forwarded_for(request: &Request<()>) -> Option<IpAddr> {
+    let list = request.headers().get_all("x-forwarded-for").into_iter().next_back()?;
+    let last = list.to_str().ok()?.rsplit(',').next()?.trim();
+    let with_port = last.parse::<SocketAddr>().map(|socket| socket.ip());
+    Some(with_port.or_else(|_| last.trim_matches(['[', ']']).parse()).ok()?.to_canonical())
+}
+
+fn only_value<'a>(request: &'a Request<()>, header: &str) -> Result<Option<&'a str>, Refused> {
+    let mut values = request.headers().get_all(header).into_iter();
+    match (values.next(), values.next()) {
+        (value, None) => value.map(|value| value.to_str().map_err(|_| UNREADABLE)).transpose(),
+        _ => Err(UNREADABLE),
+    }
+}
+
+fn read_post(request: &Request<()>, body: Vec<u8>, is_last: bool) -> Option<Post> {
+    let mut fields = request.headers().get("parlor-poll")?.to_str().ok()?.split(' ');
+    let key = u128::from_str_radix(fields.next().filter(|key| key.len() == 32)?, 16).ok()?;
+    let (sent, got) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
+    Some(Post { key, sent, got, body, is_last })
 }
 
 impl Transport for Http {
@@ -124,12 +168,30 @@ impl Transport for Http {
     }
 
     fn poll(&mut self, _: &mut Vec<u8>, out: &mut Vec<u8>) -> Event {
-        self.answer_next(out).unwrap_or_else(|Refused(status, sentence)| {
+        // No browser or proxy sends a request behind a `POST` that is still waiting.
+        if self.owes_response {
+            return if self.received.is_empty() { Event::NeedsBytes } else { Event::Ended };
+        }
+        self.serve_next(out).unwrap_or_else(|Refused(status, sentence)| {
             response::refusal(status, sentence, out);
             Event::Ended
         })
     }
 
-    /// It has no player yet, so nothing is ever sent to it.
-    fn send(&mut self, _: &[u8], _: &mut Vec<u8>) {}
+    fn send(&mut self, body: &[u8], out: &mut Vec<u8>) {
+        if std::mem::take(&mut self.owes_response) {
+            let length = body.len();
+            let _ = write!(
+                out,
+                "HTTP/1.1 200 OK\r\nContent-Type: text/plain; charset=utf-8\r\nContent-Length: {length}\r\n\r\n"
+            );
+            out.extend_from_slice(body);
+        }
+    }
+
+    fn close(&mut self, out: &mut Vec<u8>) {
+        if std::mem::take(&mut self.owes_response) {
+            response::refusal(StatusCode::GONE, "That connection has ended.", out);
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! The web port: the page's files, the way into `/ws`, and the addresses that lead here.
+//! The web port: the page's files, the ways into `/ws` and `/poll`, and the addresses that lead here.
 
 pub mod addresses;
 mod files;
@@ -6,6 +6,7 @@ mod http;
 mod response;
 mod site;
 
+pub use files::VERSION;
 pub use http::Http;
 pub use response::server_is_full;
 pub use site::{PublicUrl, Site};

@@ -1,18 +1,23 @@
 //! The names that the page goes by, and the links that lead to it.
 
 use super::addresses;
+use crate::Console;
+use crate::rate_limit::{Rate, RateLimit};
 use core_rules::GameName;
 use core_rules::qr::QrCode;
-use core_rules::wire::JoinLink;
+use core_rules::wire::{JoinLink, Reach};
+use parking_lot::Mutex;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
+use std::time::Instant;
 use tungstenite::http::Uri;
 use tungstenite::http::uri::Authority;
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
 /// A machine with more addresses than this has them for its containers.
 const MAX_LINKS: usize = 8;
+const WARNINGS: Rate = Rate::per_minute(1, 6);
 
 /// Where a proxy or a tunnel serves the page, such as `https://parlor.example.org`.
 #[derive(Clone, Debug)]
@@ -50,12 +55,14 @@ pub struct Site {
     bound: Option<SocketAddr>,
     public_url: Option<PublicUrl>,
     machine_name: String,
+    console: Console,
+    warnings: Mutex<RateLimit>,
 }
 
 impl Site {
-    pub fn new(bound: Option<SocketAddr>, public_url: Option<PublicUrl>) -> Self {
+    pub fn new(bound: Option<SocketAddr>, public_url: Option<PublicUrl>, console: Console) -> Self {
         let machine_name = gethostname::gethostname().to_string_lossy().to_lowercase();
-        Self { bound, public_url, machine_name }
+        Self { bound, public_url, machine_name, console, warnings: Mutex::default() }
     }
 
     pub fn is_behind_proxy(&self) -> bool {
@@ -64,7 +71,7 @@ impl Site {
 
     /// Whether a `Host` header names this machine. Another site can point its own name here (DNS
     /// rebinding), and its page would then pass for ours. It cannot have any of these names.
-    pub fn answers_to(&self, host: &str) -> bool {
+    pub fn goes_by(&self, host: &str) -> bool {
         let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.:[]".contains(c);
         let Some(host) = host.parse::<Authority>().ok().filter(|_| host.chars().all(is_plain))
         else {
@@ -84,20 +91,50 @@ impl Site {
             || self.public_url.as_ref().is_some_and(|url| url.origin == origin)
     }
 
-    /// Each way to the page with its label, best first. They are looked up each time, since a
+    /// Whether a `Host` header has the port that this server listens on. A proxy has another.
+    pub fn is_own_port(&self, host: &str) -> bool {
+        let port = host.parse::<Authority>().ok().map(|host| host.port_u16().unwrap_or(80));
+        port == self.bound.map(|bound| bound.port())
+    }
+
+    /// A browser behind a proxy only sees that it fails, so the operator is told what to do.
+    pub fn explain_refused_proxy(&self, address: &str) {
+        if self.warnings.lock().take(WARNINGS, 1, Instant::now()).is_ok() {
+            let address: String = address.chars().take(100).collect();
+            self.console.warn(format_args!(
+                "A request for {address:?} was refused (403). If that is your proxy or tunnel, \
+                 start the server with its address as --public-url."
+            ));
+        }
+    }
+
+    /// Each way to the page, best first, with its interface. They are looked up each time, since a
     /// laptop may join the room's Wi-Fi after the server has started.
-    pub fn origins(&self) -> Vec<(String, String)> {
+    pub fn origins(&self) -> Vec<(String, Reach, String)> {
         let Some(bound) = self.bound else { return Vec::new() };
-        let public = self.public_url.iter().map(|url| (url.origin.clone(), "public".into()));
+        let public =
+            self.public_url.iter().map(|url| (url.origin.clone(), Reach::Public, String::new()));
         let own = addresses::of(bound).into_iter();
-        public.chain(own.map(|own| (format!("http://{}", own.socket), own.label))).collect()
+        public
+            .chain(own.map(|it| (format!("http://{}", it.socket), it.reach, it.interface)))
+            .collect()
     }
 
     pub fn links_to(&self, game: &GameName) -> Vec<JoinLink> {
-        let name = utf8_percent_encode(game.as_str(), ESCAPED).to_string();
-        let link = |(origin, label): (String, String)| {
-            let url = format!("{origin}/join/{name}");
-            Some(JoinLink { qr: QrCode::new(&url)?, url: url.into(), label: label.into() })
+        self.links(&format!("/join/{}", utf8_percent_encode(game.as_str(), ESCAPED)))
+    }
+
+    pub fn links(&self, path: &str) -> Vec<JoinLink> {
+        let link = |(origin, reach, interface): (String, Reach, String)| {
+            let (url, label) =
+                (format!("{origin}{path}"), addresses::label(reach, &interface).into());
+            Some(JoinLink {
+                qr: QrCode::new(&url)?,
+                url: url.into(),
+                label,
+                reach,
+                interface: interface.into(),
+            })
         };
         self.origins().into_iter().take(MAX_LINKS).filter_map(link).collect()
     }

@@ -11,7 +11,9 @@ const USUAL_COLOURS: &str = "\x1b[0m";
 pub fn lines(server: &Server, settings: &Settings, wanted_connections: usize) -> Vec<String> {
     let mut lines = vec!["Game server started. Waiting for players.".to_string()];
     let addresses = addresses::of(server.address()).into_iter();
-    lines.extend(labelled(addresses.map(|own| (format!("Connect to {}", own.socket), own.label))));
+    lines.extend(labelled(addresses.map(|own| {
+        (format!("Connect to {}", own.socket), addresses::label(own.reach, &own.interface))
+    })));
     lines.push(format!("Log: {}", server::log_path(&settings.data_dir).display()));
     if settings.max_connections < wanted_connections {
         lines.push(format!("The open-file limit allows {} connections.", settings.max_connections));

@@ -31,7 +31,7 @@ fn run(options: &Options) -> Result<()> {
     let mut out = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
     let done = match command {
         Command::Stats => reports::stats(&folder, &mut out),
-        Command::Replay { id } => reports::replay(&folder, GameId(*id), &mut out),
+        Command::Replay { id } => reports::transcript(&folder, GameId(*id), &mut out),
         Command::Export { game: Some(game), xlsx: Some(file) } => {
             reports::export_workbook(&folder, GameId(*game), file)
         }

@@ -3,13 +3,13 @@ use core_rules::wire::ServerMessage;
 use parking_lot::RwLock;
 use std::collections::{HashMap, HashSet};
 
-/// The players here who share their nickname with another. The roster keeps this up to date. It
+/// The players here who share their nickname with another. The lobby keeps this up to date. It
 /// has a leaf lock of its own, which a message that names nobody, such as a board, never takes.
 #[derive(Default)]
 pub struct Namesakes(RwLock<HashSet<PlayerId>>);
 
 impl Namesakes {
-    pub(super) fn set(&self, id: PlayerId, has_namesake: bool) {
+    pub fn set(&self, id: PlayerId, has_namesake: bool) {
         if has_namesake {
             self.0.write().insert(id);
         } else {
