@@ -423,7 +423,7 @@ export type Quote = { round: number, guess: Guess, text: Text, };
 
 export type Reach = "public" | "default_route" | "network" | "link_local" | "vpn" | "virtual" | "loopback";
 
-export type Reason = "partner_left" | "no_replay" | "timed_out" | "replaced" | "full" | "line_too_long" | "games_off" | "erased" | "shutdown" | "crash" | "unknown";
+export type Reason = "partner_left" | "no_replay" | "timed_out" | "replaced" | "full" | "line_too_long" | "games_off" | "shutdown" | "crash" | "unknown";
 
 export type ReasonRow = { player: PlayerId, guess: Guess, text: Text, shown: boolean, };
 
