@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { joinAll, pickAll } from "./support/crowd.js";
+import { classOn, joinAll, pickAll } from "./support/crowd.js";
 import { firefox, until, webkit } from "./support/engines.js";
 import { Server } from "./support/programs.js";
+import { wifiTo } from "./support/wifi.js";
 
 const button = (label) => `//button[starts-with(., "${label}")][not(@aria-disabled="true")]`;
 
@@ -33,10 +34,9 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
     await ana.click(button("Send"));
     await sees(ana, "You won!");
     await ana.reload();
-    await sees(ana, "Level 1");
+    await sees(ana, "The figures of 2 picks");
 
     await sees(host, "Ana won with 30");
-    await sees(host, "Level 1");
     const bars = "[...document.querySelectorAll('.bar')].map((bar) => bar.getBBox().height > 20)";
     assert.deepEqual(await host.run(bars), [true, true]);
     await host.click(button("End class"));
@@ -44,5 +44,32 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
     await host.click(button("Beside others"));
     await sees(host, "Financial Times");
     await sees(ana, "The class is over");
+  });
+
+  test(`${name} gets past a hanging WebSocket, and back in when its storage is lost`, async (t) => {
+    const server = await Server.start(t);
+    const host = await classOn(server, "econ", { ask: "Number", decimals: true });
+    const wifi = await wifiTo(server, { hangs: "before" });
+    const open = await launch(t);
+    const ana = await open(`${wifi.url}/join/econ`);
+    const joins = async () => {
+      await ana.type("//input[@name='nickname']", "Ana Maria");
+      await ana.type("//input[@name='answer']", "123");
+      await ana.click(button("Join"));
+    };
+    await joins();
+    await sees(ana, "You’re in");
+    const others = await joinAll(server, "econ", ["Ben"], "456");
+    host.send({ type: "next" });
+    await sees(ana, "Your pick");
+
+    await ana.run("[localStorage.clear(), sessionStorage.clear()]");
+    await ana.reload();
+    while ((await host.next("progress")).away !== 1);
+    await joins();
+    await ana.type("//input[@name='pick']", "22,5");
+    await ana.click(button("Send"));
+    await pickAll(others, [90]);
+    await sees(ana, "You won!");
   });
 }
