@@ -51,11 +51,6 @@ function onMessage(message) {
   if (message.type !== "goodbye") return;
   if (message.reason === "replaced") giveWay();
   if (message.reason === "full") update({ connection: "full" });
-  if (message.reason === "erased") {
-    forgetTicket(tab.ticket ?? "");
-    forgetPlayer();
-    update({ removed: "erased" });
-  }
 }
 
 function onBreak() {
