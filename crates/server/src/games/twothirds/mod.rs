@@ -33,6 +33,8 @@ pub struct TwoThirds {
     players: Vec<Seat>,
     /// Browsers that played the last game, and have yet to choose.
     deciding: Vec<Player>,
+    /// Browsers that watch. They stay from one game to the next.
+    watchers: Vec<PlayerId>,
     last_game: Option<(LastGame, Option<RoundResult>)>,
     is_over: bool,
     /// The end of the countdown, then of the open round.
@@ -59,6 +61,7 @@ impl TwoThirds {
             round_time: settings.round_time,
             players: Vec::new(),
             deciding: Vec::new(),
+            watchers: Vec::new(),
             last_game: None,
             is_over: false,
             deadline: None,
@@ -110,6 +113,7 @@ impl TwoThirds {
         let (Arrival { player, client, .. }, name) = (arrival, self.name.clone());
         if arrival.role == Role::Watcher {
             self.running.as_ref().ok_or(Refusal::TooEarlyToWatch { name })?;
+            self.watchers.extend((*client == Client::Browser).then_some(player.id));
             self.show(player.id, now, effects);
             return Ok(());
         }
@@ -121,6 +125,7 @@ impl TwoThirds {
         }
         self.arrivals.take(ARRIVALS, 1, now)?;
         self.deciding.retain(|other| other != player);
+        self.watchers.retain(|&other| other != player.id);
         let seat =
             Seat { player: player.clone(), client: *client, is_ready: false, is_away: false };
         self.players.push(seat);
@@ -130,6 +135,7 @@ impl TwoThirds {
     }
 
     fn leave(&mut self, id: PlayerId, now: Instant, effects: &mut Effects) {
+        self.watchers.retain(|&other| other != id);
         let seated = self.players.extract_if(.., |seat| seat.player.id == id).map(|it| it.player);
         let deciding = self.deciding.extract_if(.., |player| player.id == id);
         let Some(player) = seated.chain(deciding).last() else { return };
@@ -156,8 +162,9 @@ impl TwoThirds {
             true => self.early_start.or(Some(now + DECIDING_TIME)),
             false => None,
         };
-        for player in self.players.iter().map(|seat| &seat.player).chain(&self.deciding) {
-            self.show(player.id, now, effects);
+        let players = self.players.iter().map(|seat| &seat.player).chain(&self.deciding);
+        for viewer in players.map(|player| player.id).chain(self.watchers.iter().copied()) {
+            self.show(viewer, now, effects);
         }
     }
 
@@ -168,8 +175,9 @@ impl TwoThirds {
         let round = game.announce_round(self.round_time);
         (self.last_game, self.early_start, self.deadline) =
             (None, None, Some(now + self.round_time));
-        for player in std::mem::take(&mut self.deciding) {
-            self.show(player.id, now, effects);
+        self.watchers.extend(self.deciding.drain(..).map(|player| player.id));
+        for &viewer in &self.watchers {
+            self.show(viewer, now, effects);
         }
         effects.send(Audience::All, round);
     }

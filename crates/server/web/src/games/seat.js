@@ -12,8 +12,8 @@ import { applyToPair } from "./pair.js";
 export const play = {
   /** @type {Pair | null} stays when the pair is over, until the player moves on */
   pair: null,
-  /** @type {Set<number>} the IDs of those whose seat is being kept for them */
-  away: new Set(),
+  /** @type {Map<number, Player>} those whose seat is being kept for them, by ID */
+  away: new Map(),
   /** @type {"shutdown" | "games_off" | "crash" | null} why the server ended the game */
   stoppedBy: null,
 };
@@ -42,8 +42,13 @@ function onMessage(message) {
       play.away.clear();
       if (!message.seated && !play.pair?.ending) play.pair = null;
       break;
+    // Whoever is still away is named again after it.
+    case "waiting":
+      play.away.clear();
+      break;
     case "away":
-      play.away[message.away ? "add" : "delete"](message.player.id);
+      if (message.away) play.away.set(message.player.id, message.player);
+      else play.away.delete(message.player.id);
       break;
     case "left":
       play.away.delete(message.player.id);

@@ -58,19 +58,22 @@ export function tictactoeScreen(pair) {
  */
 function waitingScreen({ isWatching, room }) {
   const title = isWatching ? t("games.tictactoe.waitingForTwo") : t("games.tictactoe.waiting");
+  const note = absenceText();
+  const isAlone = !isWatching && !note;
   const body = frame(
     "column middle",
     heading(title),
     waitingDots(),
-    !isWatching && [
+    note && h("p.muted", note),
+    isAlone && [
       primary(t("games.tictactoe.computer"), () => command({ type: "bot" })),
       button(t("games.tictactoe.unbeatable"), () => command({ type: "bot", strategy: "perfect" })),
     ],
-    room && !isWatching && invitation(),
+    room && isAlone && invitation(),
     leaveButton(false),
     chatPanel(true),
   );
-  return { key: "waiting", title, news: title, body };
+  return { key: "waiting", title, news: note || title, body };
 }
 
 /**
@@ -99,6 +102,11 @@ function statusText(pair) {
   return result ? t("games.tictactoe.theirTimeUp", { name }) : t("games.tictactoe.turn", { name });
 }
 
+function absenceText() {
+  const [absent] = play.away.values();
+  return absent ? t("games.isAway", { name: nameText(absent) }) : "";
+}
+
 /**
  * What the others are doing.
  * @param {Pair} pair
@@ -110,8 +118,7 @@ function noteText({ players, result, ending, replaying, isWatching }) {
   const partner = { name: others[0] && nameText(others[0]) };
   if (ending === "partner_left") return t("games.hasLeft", partner);
   if (ending) return t("games.tictactoe.noReplay");
-  const absent = others.find(({ id }) => play.away.has(id));
-  if (absent) return t("games.isAway", { name: nameText(absent) });
+  if (play.away.size > 0) return absenceText();
   const eager = others.find(({ id }) => replaying.includes(id));
   if (eager) return t("games.tictactoe.wantsReplay", { name: nameText(eager) });
   return replaying.length > 0 ? t("games.tictactoe.awaitingReplay", partner) : "";

@@ -7,6 +7,7 @@ import { chatPanel } from "../screens/chat.js";
 import { frame } from "../screens/frame.js";
 import { lateLine, pickPanel } from "../screens/pick.js";
 import { command } from "../session.js";
+import { state } from "../store.js";
 import { fractionText, nameText, rich, t } from "../words.js";
 import { leaveButton, leaveDialog } from "./address.js";
 import { awayTag, clock, invitation } from "./parts.js";
@@ -160,14 +161,14 @@ function endScreen(table, { winner, reason }) {
   let title = t("games.twothirds.nobodyWins");
   if (winner)
     title = isMe(winner) ? t("games.youWin") : t("games.wins", { name: nameText(winner) });
-  const canReplay = table.deciding?.some(isMe);
+  const again = table.role === "player" ? t("games.playAgain") : t("games.twothirds.joinNext");
   const hasOthers = table.players.length > 0 || table.deciding?.some((player) => !isMe(player));
   const body = frame(
     "column",
     h("div.card.banner", heading(title), h("p", endingText(reason))),
     h(
       "div.actions",
-      canReplay && primary(t("games.playAgain"), () => command({ type: "again" })),
+      state.me?.nickname && primary(again, () => command({ type: "again" })),
       leaveButton(false),
     ),
     hasOthers && seatsCard(table, () => ticked(t("games.twothirds.playsNext"))),
