@@ -10,7 +10,7 @@ endif
 
 WEB := crates/server/web
 
-.PHONY: all run test test-lan test-web page web-types lint demo dist bench bench-peers soak install uninstall clean
+.PHONY: all run test test-lan test-web page web-types transcripts lint demo dist bench bench-peers soak install uninstall clean
 
 # Removing before copying lets a running server be rebuilt.
 all:
@@ -46,6 +46,11 @@ page:
 
 web-types:
 	UPDATE_WEB_TYPES=1 $(CARGO) test --locked -p core-rules --lib typescript
+
+# Records what the terminal's and the page's handling of a table are both tested against.
+transcripts:
+	$(CARGO) build --locked --workspace
+	UPDATE_TRANSCRIPTS=1 $(CARGO) test --locked --workspace --test programs transcripts
 
 lint:
 	$(CARGO) fmt --all --check
