@@ -63,8 +63,7 @@ pub fn draw(table: &ClassTable, result: &ClassResult, own: Option<Guess>, size: 
     }
     let mut heading = match summary.average {
         Some(average) if !result.groups.is_empty() => {
-            let groups = count(table.group_count.unwrap_or(1), "group");
-            Tone::Strong.line(format!("Round {number}, in {groups}: average {average:.2}"))
+            Tone::Strong.line(format!("Round {number}, all groups: average {average:.2}"))
         }
         _ => round::heading(number, summary.average, summary.target),
     };

@@ -5,7 +5,7 @@ use crate::draw::class;
 use crate::screen::{Line, Tone};
 use core_rules::Outcome;
 use core_rules::class::ClassResult;
-use core_rules::wire::{ClassTable, ServerMessage, TableView};
+use core_rules::wire::{ClassTable, ClientMessage, Presence, Removal, ServerMessage, TableView};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 pub struct ClassState {
@@ -34,6 +34,27 @@ impl ClassState {
             ServerMessage::Round { round, .. } if self.is_closed(*round) => {}
             event => self.table.apply(event),
         }
+    }
+
+    /// The request that brings the table after a gap. Unlike `attend`, it takes no place back from
+    /// another device.
+    pub fn return_request(&self) -> ClientMessage {
+        ClientMessage::Enter { name: None, game: Some(self.table.game), watch: None }
+    }
+
+    /// Why the receiver attends the class no more, if the message says so.
+    pub fn removal(&self, message: &ServerMessage) -> Option<String> {
+        let why = match message {
+            ServerMessage::Removed { why, .. } => *why,
+            ServerMessage::Place(place) if place.attending.is_none() => match place.standing {
+                None => Removal::Deleted,
+                Some(Presence::Replaced) => Removal::Replaced,
+                Some(Presence::Left) => return Some("You have left this class.".into()),
+                Some(_) => Removal::Removed,
+            },
+            _ => return None,
+        };
+        Some(class::removal(why, &self.table.name))
     }
 
     pub fn is_running(&self) -> bool {

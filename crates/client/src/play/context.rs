@@ -10,6 +10,8 @@ use std::time::{Duration, Instant};
 /// How long the next typed line waits for the reply to the last.
 const REPLY_TIME: Duration = Duration::from_secs(1);
 
+const STOP_ATTENDING: ClientMessage = ClientMessage::Enter { name: None, game: None, watch: None };
+
 pub struct Context {
     pub screen: Screen,
     pub transport: Transport,
@@ -46,7 +48,12 @@ impl Context {
 
     /// Unlike `leave`, this changes no membership.
     pub fn stop_attending(&mut self) {
-        self.send_if_connected(ClientMessage::Enter { name: None, game: None, watch: None });
+        self.send_if_connected(STOP_ATTENDING);
+    }
+
+    /// Anything that the last class still sends is then out of date.
+    pub fn is_stopping_attending(&self) -> bool {
+        self.transport.awaits_reply_to(&STOP_ATTENDING)
     }
 
     /// Until when the next typed line should wait.

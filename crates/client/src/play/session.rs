@@ -225,6 +225,7 @@ impl Session {
                 }
                 false
             }
+            ServerMessage::Table(_) if context.is_stopping_attending() => true,
             ServerMessage::Table(table) => {
                 let place = match table {
                     TableView::Class(class) => Place::Class(class.game),

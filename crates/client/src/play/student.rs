@@ -134,6 +134,10 @@ impl Student {
 
 impl View for Student {
     fn on_message(&mut self, message: &ServerMessage, context: &mut Context) -> Result<Flow> {
+        if let Some(why) = self.class.removal(message) {
+            context.complain(why);
+            return Ok(Flow::ToLobby);
+        }
         let had_chat = self.class.table.options.chat;
         let was_running = self.class.is_running();
         self.class.update(message);
@@ -164,10 +168,6 @@ impl View for Student {
             }
             // It has been printed as chat.
             ServerMessage::Chat { host: true, .. } => self.shown_notices = class::notices(table),
-            &ServerMessage::Removed { why, .. } => {
-                context.complain(class::removal(why, &table.name));
-                return Ok(Flow::ToLobby);
-            }
             _ => {}
         }
         self.show_news(context);
@@ -200,7 +200,7 @@ impl View for Student {
             Role::Watcher => {
                 context.send_if_connected(ClientMessage::Watch { name: table.name.to_string() });
             }
-            _ => context.send_if_connected(ClientMessage::Attend { game: table.game }),
+            _ => context.send_if_connected(self.class.return_request()),
         }
         Flow::Continue
     }
@@ -213,7 +213,7 @@ impl View for Student {
     ) -> Result<Flow> {
         match request {
             ClientMessage::Guess { round, .. } => self.pending.refuse(*round, problem, context),
-            ClientMessage::Attend { .. } | ClientMessage::Watch { .. } => {
+            ClientMessage::Enter { .. } | ClientMessage::Watch { .. } => {
                 self.on_exit(context);
                 match (request, problem.code) {
                     (ClientMessage::Watch { .. }, Code::NoSuchGame) => {

@@ -63,7 +63,7 @@ fn homework_in_groups_is_revealed_from_a_terminal() {
     owner.ask(json!({"type": "configure", "until_ms": 0}));
     let mut host = fixture.run(&format!("gameclient host c --ticket {}", owner.ticket));
     host.reply("Type close to reveal the result", "close");
-    host.see("Round 1 of 1, in 2 groups: average 33.00, 4 picks");
+    host.see("Round 1 of 1, all groups: average 33.00, 4 picks");
     host.see("Winners in the groups:");
     host.exits(0);
 }

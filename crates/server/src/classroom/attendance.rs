@@ -38,7 +38,6 @@ pub enum Audience {
     Hosts,
     /// Hosts and watchers.
     Wall,
-    Browsers,
 }
 
 pub struct Attendance {
@@ -110,7 +109,6 @@ impl Attendance {
             Audience::All => Box::new(wall.chain(students)),
             Audience::Hosts => Box::new(wall.filter(|it| it.role == Role::Host)),
             Audience::Wall => Box::new(wall),
-            Audience::Browsers => Box::new(wall.chain(students).filter(|it| it.is_browser)),
         }
     }
 

@@ -51,7 +51,7 @@ impl Classroom {
                 return Err(Refusal::NoneInClass);
             }
             players.iter().for_each(|&student| room.send_away(student, Removal::Erased));
-            room.send(Audience::Browsers, ServerMessage::Retract { players });
+            room.send(Audience::All, ServerMessage::Retract { players });
             room.outdated = Some(Audience::All);
             Ok(())
         })
@@ -246,7 +246,7 @@ impl Locked<'_, '_> {
         self.list_students(host, None, None);
         let people = removed.iter().filter(|member| member.strategy.is_none());
         let players = people.map(|member| member.player.id).collect();
-        self.send(Audience::Browsers, ServerMessage::Retract { players });
+        self.send(Audience::All, ServerMessage::Retract { players });
         Ok(())
     }
 

@@ -94,7 +94,10 @@ impl Session {
         }
         if matches!(self.place, Place::Class(..)) || running.is_some() {
             self.move_to(Place::Nowhere, context);
-            self.shared.lobby.lock().players.move_to(player.id, &self.peer, Whereabouts::Outside);
+            // A terminal that is nowhere else is in the lobby.
+            let whereabouts =
+                if self.is_browser { Whereabouts::Outside } else { Whereabouts::AmongFriends };
+            self.shared.lobby.lock().players.move_to(player.id, &self.peer, whereabouts);
         }
 
         // The classes that the address may mean, best first.

@@ -146,7 +146,11 @@ impl Host {
     }
 
     /// The class has been deleted, or this ticket is its host no more.
-    fn give_up(&mut self, why: String, context: &mut Context) -> Result<Flow> {
+    fn give_up(&mut self, why: &str, context: &mut Context) -> Result<Flow> {
+        // A class that never had a student is deleted by its end.
+        if self.phase != Phase::Running && self.class.table.players == 0 {
+            return Ok(self.on_saved(context));
+        }
         self.download.forget(context);
         self.phase = Phase::Ending;
         bail!("cannot go on hosting. {why}")
@@ -176,6 +180,9 @@ fn terms(fraction: Fraction) -> (i64, i64) {
 
 impl View for Host {
     fn on_message(&mut self, message: &ServerMessage, context: &mut Context) -> Result<Flow> {
+        if let Some(why) = self.class.removal(message) {
+            return self.give_up(&why, context);
+        }
         let options = self.class.table.options.clone();
         let shows_names = options.names;
         self.class.update(message);
@@ -210,9 +217,6 @@ impl View for Host {
             }
             ServerMessage::Debrief(debrief) => self.debriefed = debrief.rounds.clone(),
             ServerMessage::Export { part, .. } => return self.on_file_part(part, context),
-            &ServerMessage::Removed { why, .. } => {
-                return self.give_up(class::removal(why, &self.class.table.name), context);
-            }
             _ => {}
         }
         self.follow_class(context);
@@ -243,13 +247,9 @@ impl View for Host {
         context: &mut Context,
     ) -> Result<Flow> {
         match request {
-            ClientMessage::Attend { .. } if self.phase == Phase::Running => {
-                return self.give_up(problem.to_string(), context);
-            }
+            ClientMessage::Enter { .. } => bail!("cannot go back to the class: {problem}"),
             // A class that never had a student leaves no record.
-            ClientMessage::Export { .. } | ClientMessage::Attend { .. }
-                if problem.code == Code::NoSuchGame =>
-            {
+            ClientMessage::Export { .. } if problem.code == Code::NoSuchGame => {
                 self.download.cancel();
                 if self.phase != Phase::Running {
                     return Ok(self.on_saved(context));
@@ -260,8 +260,8 @@ impl View for Host {
                 let cause = anyhow!("{}", problem.message.as_str().trim_end_matches('.'));
                 return self.on_download_failure(cause, context);
             }
-            // The trend can do without the levels.
-            ClientMessage::Debrief { .. } => {}
+            // The class has ended, and its files matter more.
+            ClientMessage::Attend { .. } | ClientMessage::Debrief { .. } => {}
             ClientMessage::Links => {
                 return self.on_message(&ServerMessage::Links { links: Vec::new() }, context);
             }
@@ -284,7 +284,7 @@ impl View for Host {
     }
 
     fn on_unseated(&mut self, context: &mut Context) -> Flow {
-        context.send_if_connected(ClientMessage::Attend { game: self.class.table.game });
+        context.send_if_connected(self.class.return_request());
         Flow::Continue
     }
 
