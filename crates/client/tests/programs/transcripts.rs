@@ -69,6 +69,10 @@ fn steady(mut message: Value) -> Value {
     message
 }
 
+fn last_table(peer: &Peer) -> &Value {
+    peer.received.iter().rfind(|message| message["type"] == "table").unwrap()
+}
+
 fn guess(round: u32, value: f64) -> Value {
     json!({"type": "guess", "round": round, "value": value})
 }
@@ -149,7 +153,10 @@ impl Class {
             member.note_fresh(|peer| peer.ask(json!({"type": "attend", "game": 1})));
         }
         let watch = json!({"type": "enter", "name": "c", "watch": true});
-        self.watcher.note_fresh(|peer| peer.ask(watch));
+        self.watcher.note_fresh(|peer| {
+            peer.ask(watch);
+            last_table(peer).clone()
+        });
     }
 
     fn host_asks(&mut self, request: Value) {
@@ -163,8 +170,7 @@ impl Class {
             self.host.peer.tell("next");
             let groups = [&mut self.student.peer, &mut self.others[0]].map(|peer| {
                 peer.tell("leaderboard");
-                peer.received.iter().rfind(|message| message["type"] == "table").unwrap()["group"]
-                    .clone()
+                last_table(peer)["group"].clone()
             });
             if groups == [1, 1] {
                 return self.note_fresh();
