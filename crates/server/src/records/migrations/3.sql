@@ -89,14 +89,14 @@ UPDATE games
 SET play = json_remove(json_set(play,
     '$.class.next', play -> '$.class.rules[#-1]',
     '$.class.is_open', json(iif(play ->> '$.class.open' IS NULL, 'false', 'true')),
-    '$.class.played', (
+    '$.class.played', json((
         SELECT json_group_array(json_object(
-            'rule', coalesce(play -> format('$.class.rules[%d]', round - 1), play -> '$.class.rules[#-1]'),
+            'rule', json(coalesce(play -> format('$.class.rules[%d]', round - 1), play -> '$.class.rules[#-1]')),
             'waits_for_host', json(waits)) ORDER BY round)
         FROM (SELECT round, 'false' AS waits FROM class_rounds WHERE game = id
               UNION ALL
               SELECT 1 + (SELECT count(*) FROM class_rounds WHERE game = id), play -> '$.class.open.waits_for_host'
-              WHERE play ->> '$.class.open' IS NOT NULL))),
+              WHERE play ->> '$.class.open' IS NOT NULL)))),
     '$.class.rules', '$.class.open')
 WHERE kind = 'class' AND json_valid(play)
   AND (SELECT count(*) FROM picks WHERE game = id AND round IN (SELECT round FROM class_rounds WHERE game = id))
