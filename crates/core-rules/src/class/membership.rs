@@ -134,8 +134,10 @@ impl Class {
     pub fn erase(&mut self, students: &[PlayerId]) -> BTreeSet<PlayerId> {
         let named = students.iter().filter_map(|&id| self.member(id));
         let named = named.filter(|member| member.is_student() && !member.is_erased());
+        // One who was removed may have typed a classmate's answer, so they take nobody with them.
+        let owners = named.clone().filter(|member| member.status != Status::Removed);
+        let holders = owners.flat_map(|member| &member.answer).flat_map(|it| self.holders_of(it));
         let answers: Vec<_> = named.clone().filter_map(|member| member.answer.clone()).collect();
-        let holders = answers.iter().flat_map(|answer| self.holders_of(answer));
         let erased: BTreeSet<_> = named.chain(holders).map(|member| member.player.id).collect();
 
         for &id in &erased {
@@ -147,7 +149,11 @@ impl Class {
             });
             (1..=self.header().round()).for_each(|round| self.put_reason(round, id, None));
         }
-        let keys: BTreeSet<_> = answers.iter().map(Answer::key).collect();
+        let keys: BTreeSet<_> = answers
+            .iter()
+            .filter(|it| self.holders_of(it).next().is_none())
+            .map(Answer::key)
+            .collect();
         if !self.list().is_disjoint(&keys) {
             // No answer has the empty key. It keeps a list that loses its last from admitting all.
             self.put_list(self.list().difference(&keys).cloned().chain([String::new()]).collect());

@@ -1,10 +1,10 @@
 //! No real game is known to panic, so this plants one that does.
 
 use super::*;
-use crate::games::{Effect, Game, GameIds, Input, Occupancy, TicTacToe};
-use crate::table::Info;
-use core_rules::wire::Role;
-use core_rules::{Kind, Outcome, Refusal};
+use crate::games::{Effects, Game, GameIds, Input, Occupancy, Phase, TicTacToe, Timer};
+use crate::records::GameRecord;
+use crate::table::Table;
+use core_rules::{Kind, Refusal, Role};
 use std::io::{self, BufRead, BufReader, Write};
 use std::time::Instant;
 
@@ -12,12 +12,15 @@ use std::time::Instant;
 struct Faulty(TicTacToe);
 
 impl Game for Faulty {
-    fn handle(&mut self, input: Input, now: Instant) -> Result<Vec<Effect>, Refusal> {
+    fn handle(&mut self, input: Input, now: Instant) -> Result<Effects, Refusal> {
         assert!(!matches!(input, Input::Request(..)), "planted by the test");
         self.0.handle(input, now)
     }
-    fn deadline(&self) -> Option<Instant> {
+    fn deadline(&self) -> Option<(Instant, Timer)> {
         self.0.deadline()
+    }
+    fn phase(&self) -> Phase {
+        self.0.phase()
     }
     fn occupancy(&self) -> Occupancy {
         self.0.occupancy()
@@ -45,12 +48,12 @@ fn a_panic_ends_its_own_game_and_no_other() {
     let server =
         Server::start(listeners, Settings::for_tests(folder.path().into()), console).unwrap();
     let faulty = Faulty(TicTacToe::new(None, GameIds::after(100), minute));
-    let info = Info { kind: Kind::TicTacToe, name: None, class: None };
-    server.shared.lobby.lock().queue = Some(Table::new(info, faulty));
-    let [mut a, mut b, mut c, mut d] = ["waiting", "board", "waiting", "board"].map(|answer| {
+    let lobby = &server.shared.lobby;
+    lobby.lock().queue = Some(Table::new(Kind::TicTacToe, None, faulty, lobby));
+    let [mut a, mut b, mut c, mut d] = ["waiting", "board", "waiting", "board"].map(|reply| {
         let mut client = BufReader::new(TcpStream::connect(server.address()).unwrap());
         client.get_ref().set_read_timeout(Some(minute)).unwrap();
-        exchange(&mut client, "{\"type\":\"hello\"}\n{\"type\":\"pair\"}\n", answer);
+        exchange(&mut client, "{\"type\":\"hello\"}\n{\"type\":\"pair\"}\n", reply);
         client
     });
 

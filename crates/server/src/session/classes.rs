@@ -8,7 +8,7 @@ use crate::lobby::Whereabouts;
 use crate::records::{Membership, Rank, Reader};
 use core_rules::class::Header;
 use core_rules::wire::{self, About, HostRequest, ServerMessage};
-use core_rules::{GameId, GameName, Refusal, Role};
+use core_rules::{GameId, GameName, Refusal};
 use std::sync::Arc;
 
 impl Session {
@@ -17,11 +17,11 @@ impl Session {
         request: &HostRequest,
         context: &mut Context,
     ) -> Result<(), Refusal> {
+        self.check_not_seated(context)?;
         let host = self.player_with_ticket()?.clone();
         if !self.may_host() {
             return Err(Refusal::MayNotHost);
         }
-        self.check_not_seated(context)?;
         let header =
             Header::new(GameId(0), request.name.parse()?, host, request, context.wall_ms())?;
         let room = self.shared.classrooms.open(header, context)?;
@@ -32,6 +32,7 @@ impl Session {
     }
 
     pub(super) fn attend(&mut self, game: GameId, context: &mut Context) -> Result<(), Refusal> {
+        self.check_not_seated(context)?;
         self.go_to_class(game, Entry::Attend, context)
     }
 
@@ -53,7 +54,6 @@ impl Session {
         entry: Entry,
         context: &mut Context,
     ) -> Result<(), Refusal> {
-        self.check_not_seated(context)?;
         let members_only = matches!(entry, Entry::Attend);
         self.with_class(game, members_only, context, |session, room, context| {
             session.arrive(room, entry, context)
@@ -61,8 +61,8 @@ impl Session {
     }
 
     /// The running class of that name.
-    pub(super) fn class_called(&self, name: &GameName) -> Option<GameId> {
-        self.shared.lobby.lock().directory.about(name)?.game
+    pub(super) fn class_called(&self, name: &str) -> Option<GameId> {
+        self.shared.lobby.lock().directory.about(&name.parse().ok()?)?.game
     }
 
     /// Stops attending any other class than the one in `place`.
@@ -196,12 +196,12 @@ impl Session {
         entry: Entry,
         context: &mut Context,
     ) -> Result<(), Refusal> {
-        let role: Role = room.enter(&self.visitor()?, entry, context)?;
+        let role = room.enter(&self.visitor()?, entry, context)?;
         self.move_to(Place::Class(room, role), context);
         Ok(())
     }
 
-    fn check_not_seated(&self, context: &mut Context) -> Result<(), Refusal> {
+    pub(super) fn check_not_seated(&self, context: &mut Context) -> Result<(), Refusal> {
         self.table(context).map_or(Ok(()), |_| Err(Refusal::AlreadyInGame))
     }
 }

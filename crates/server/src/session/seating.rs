@@ -26,6 +26,36 @@ impl Session {
         request: ClientMessage,
         context: &mut Context,
     ) -> Result<(), Refusal> {
+        // Only a browser is still seated when it asks to play again.
+        if !(self.is_browser && request == ClientMessage::Again) {
+            self.check_not_seated(context)?;
+        }
+        match &request {
+            ClientMessage::Join { name: Some(name), answer, game } => {
+                if let Some(class) =
+                    self.class_called(name).filter(|&it| game.is_none_or(|game| game == it))
+                {
+                    return self.join_class(class, answer.as_deref(), context);
+                }
+            }
+            ClientMessage::Watch { name } => {
+                if let Some(class) = self.class_called(name) {
+                    return self.go_to_class(class, Entry::Watch, context);
+                }
+            }
+            _ => {}
+        }
+        if self.classroom(context).is_some_and(|(.., is_running)| is_running) {
+            return Err(Refusal::AlreadyInGame);
+        }
+        self.take_table_seat(request, context)
+    }
+
+    fn take_table_seat(
+        &mut self,
+        request: ClientMessage,
+        context: &mut Context,
+    ) -> Result<(), Refusal> {
         let (player, client) = (self.player()?.clone(), self.client());
         let mut arrival = Arrival { player, role: Role::Player, client, stays: self.is_browser };
         let wanted = match request {
@@ -37,32 +67,19 @@ impl Session {
                     None => Wanted::AnyPartner,
                 }
             }
-            ClientMessage::Join { name: Some(name), answer, game } => {
-                let name = name.parse().map_err(|_| Refusal::NoSuchGame)?;
-                match self.class_called(&name) {
-                    class if game.is_some() && class != game => return Err(Refusal::NoSuchGame),
-                    Some(class) => return self.join_class(class, answer.as_deref(), context),
-                    None => arrival.stays = true,
-                }
-                Wanted::Existing(name)
+            ClientMessage::Join { game: Some(_), .. } => return Err(Refusal::NoSuchGame),
+            ClientMessage::Join { name: Some(name), .. } => {
+                arrival.stays = true;
+                Wanted::Existing(name.parse().map_err(|_| Refusal::NoSuchGame)?)
             }
             ClientMessage::Watch { name } => {
-                let name = name.parse().map_err(|_| Refusal::NoSuchGame)?;
-                if let Some(class) = self.class_called(&name) {
-                    return self.go_to_class(class, Entry::Watch, context);
-                }
                 arrival.role = Role::Watcher;
-                Wanted::Existing(name)
+                Wanted::Existing(name.parse().map_err(|_| Refusal::NoSuchGame)?)
             }
             ClientMessage::Join { .. } => Wanted::AnyDefaultGame,
             ClientMessage::Create { name } => Wanted::New(Kind::TwoThirds, name.parse()?),
             _ => return self.again(&arrival, context),
         };
-        if self.table(context).is_some()
-            || self.classroom(context).is_some_and(|(.., is_running)| is_running)
-        {
-            return Err(Refusal::AlreadyInGame);
-        }
         let takes_any_table = matches!(wanted, Wanted::AnyPartner | Wanted::AnyDefaultGame);
         // A table is found under the lobby's lock and entered under its own. If it has gone or
         // filled in between, the lobby knows by then, and the next search gives another.

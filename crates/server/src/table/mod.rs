@@ -217,8 +217,9 @@ impl Locked<'_, '_> {
     }
 
     fn dismiss(&mut self, audience: Audience, reason: Reason) {
+        self.send(audience, ServerMessage::Goodbye { reason });
         for peer in self.state.seats.peers(audience) {
-            self.context.writer.close(peer, Some(reason));
+            self.context.writer.close(peer, None);
         }
         self.unseat(audience);
     }
@@ -229,7 +230,7 @@ impl Locked<'_, '_> {
         if !std::mem::replace(&mut self.state.is_aborted, true)
             && let Ok(Some(record)) = catch_unwind(AssertUnwindSafe(|| game.record(outcome, now)))
         {
-            self.context.save(Change::Game(Box::new(record)));
+            self.state.receipt = Some(self.context.save(Change::Game(Box::new(record))));
         }
         self.dismiss(Audience::All, reason);
     }

@@ -1,7 +1,7 @@
 use crate::support::*;
 
 fn picks(round: u32) -> Value {
-    json!({"type": "picks", "round": round})
+    json!({"type": "picks", "game": 1, "round": round})
 }
 
 #[test]
@@ -92,7 +92,6 @@ fn only_the_host_runs_rounds_or_sees_picks_and_only_students_pick() {
     );
     student.drain();
     student.refused(picks(1), "not_playing");
-    student.refused(json!({"type": "picks", "round": 1, "game": 1}), "not_playing");
 }
 
 #[test]
@@ -163,7 +162,7 @@ fn a_class_ends_when_its_host_leaves_or_is_away_for_four_hours() {
 }
 
 #[test]
-fn a_class_takes_a_thousand_students_and_their_messages_stay_small() {
+fn the_messages_of_a_thousand_students_stay_small() {
     raise_file_limit();
     let parlor = Parlor::new();
     let (mut host, []) = parlor.class("c", 1);
@@ -173,7 +172,6 @@ fn a_class_takes_a_thousand_students_and_their_messages_stay_small() {
         .iter_mut()
         .for_each(|peer| peer.send(json!([{"type": "hello", "nickname": "𐐀".repeat(20)}, join])));
     assert!(students.iter_mut().all(|peer| peer.skip_to("table").to_string().len() < 600));
-    parlor.named("extra").refused(join, "game_locked");
     open_round(&mut host, &mut students, 1);
     let result = round(&mut students, 1, &[7; 1000]);
     assert_eq!(

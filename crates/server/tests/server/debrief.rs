@@ -79,6 +79,7 @@ fn the_workbook_keeps_text_as_text_and_is_the_same_from_the_command_line() {
         2.0.into(),
         0.0.into(),
         0.0.into(),
+        Data::Empty,
     ];
     assert_eq!(sheet(&workbook, "Students")[1], ann);
     let picks = sheet(&workbook, "Picks");
@@ -94,7 +95,10 @@ fn the_workbook_keeps_text_as_text_and_is_the_same_from_the_command_line() {
     assert_fails(&run(parlor.folder(), &words), "cannot write");
 
     let csv = String::from_utf8(download(&mut host, "csv")).unwrap();
-    assert_eq!(csv.lines().last(), Some("'=econ,1,class,2,3,ben,4,3.0,2.0,0,2,3,mean,'=1+1"));
+    assert_eq!(
+        csv.lines().last(),
+        Some("'=econ,1,class,2,3,ben,4,3.0,2.0,0,2,3,mean,'=1+1,0,,,0,0")
+    );
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn on_a_full_disk_play_goes_on_and_saving_resumes_with_space() {
     host.send("next");
     students[0].expect("round");
     assert_eq!(round(&mut students, 1, &[33])["saved"], false);
-    host.send(json!({"type": "picks", "round": 1}));
+    host.send(json!({"type": "picks", "game": 1, "round": 1}));
     assert_eq!(host.skip_to("picks")["picks"][0]["guess"], 33);
 
     limit(&server, Resource::Fsize, None);

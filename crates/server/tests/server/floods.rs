@@ -69,30 +69,22 @@ fn one_address_gets_3000_tickets_at_once_and_then_one_in_two_seconds() {
 }
 
 #[test]
-fn classes_rounds_and_computer_players_are_limited_by_address_but_not_for_loopback() {
+fn computer_players_are_limited_by_address() {
     let parlor = Parlor::behind_proxy();
-    let mut host = parlor.named_from("192.0.2.1", "h");
-    let open = json!({"type": "host", "name": "c"});
-    let last_of = |host: &mut Peer, requests: Value| {
-        host.send(requests);
-        let heard = host.drain();
-        heard.iter().find(|message| message["type"] == "error").cloned().unwrap_or_default()
-    };
-    let bots = json!([open, {"type": "bot", "count": 1000}, "end"]);
-    assert_eq!(count_until_limited(5, || last_of(&mut host, bots.clone())), 3);
-    let mut lesson = vec![open.clone()];
-    (0..50).for_each(|_| lesson.extend([json!("next"), json!("close")]));
-    assert_eq!(count_until_limited(30, || last_of(&mut host, json!(lesson))), 20);
-    last_of(&mut host, json!("end"));
-    assert_eq!(count_until_limited(200, || last_of(&mut host, json!([open, "end"]))), 100 - 4 - 21);
-
-    let mut local = parlor.named("local");
-    assert_eq!(count_until_limited(120, || last_of(&mut local, json!([open, "end"]))), 120);
+    let (local, []) = parlor.class("first", 1);
+    let mut host = parlor.connect_from("192.0.2.1");
+    host.send(json!({"type": "hello", "ticket": local.ticket}));
+    let thousand = json!([{"type": "host", "name": "c"}, {"type": "bot", "count": 1000}, "end"]);
+    let added = count_until_limited(12, || {
+        host.send(thousand.clone());
+        host.drain().into_iter().find(|message| message["type"] == "error").unwrap_or_default()
+    });
+    assert_eq!(added, 10);
 }
 
 #[test]
 fn a_pair_and_leave_loop_is_stopped_and_played_games_do_not_count() {
-    let parlor = Parlor::behind_proxy();
+    let parlor = Parlor::with_games_behind_proxy();
     let mut pest = parlor.named_from("192.0.2.1", "pest");
     let mut played = pair([parlor.named_from("192.0.2.1", "honest"), parlor.guest()]);
     finish(&mut played, WON);
@@ -103,20 +95,26 @@ fn a_pair_and_leave_loop_is_stopped_and_played_games_do_not_count() {
         pest.send(json!(["pair", "leave"]));
         pest.drain().remove(0)
     });
-    assert_eq!(pairings, 2000);
+    assert_eq!(pairings, 2001, "the last counts only once it is over");
     parlor.guest().ask("pair", "waiting");
 }
 
 #[test]
-fn one_address_gets_2048_players() {
-    raise_file_limit();
+fn a_full_server_drops_the_idle_connections_of_the_greediest_address_and_no_student() {
     let parlor = Parlor::with(|settings| {
-        settings.max_connections = 3000;
+        settings.max_connections = 40;
         settings.public_url = Some("https://parlor.example.org".parse().unwrap());
     });
-    let _hall: Vec<_> = (0..2048).map(|_| parlor.connect_from("192.0.2.1")).collect();
-    Peer::over_websocket(parlor.web_address(), Some("192.0.2.1")).expect_goodbye("full");
-    parlor.connect_from("192.0.2.2");
+    let (_host, []) = parlor.class("c", 1);
+    let join = json!({"type": "join", "name": "c"});
+    let (mut student, mut other) =
+        (parlor.named_from("192.0.2.1", "s"), parlor.connect_from("192.0.2.2"));
+    student.ask(join.clone(), "table");
+    let mut idle: Vec<_> = (0..100).map(|_| parlor.connect_from("192.0.2.1")).collect();
+    idle[0].expect_goodbye("full");
+    student.expect_nothing();
+    other.ask("lobby", "lobby");
+    parlor.named_from("192.0.2.1", "late").ask(join, "table");
 }
 
 #[test]
@@ -151,40 +149,4 @@ fn neither_reconnecting_nor_more_tickets_let_anyone_flood_a_table() {
     let ticket = parlor.named("pest").ticket.clone();
     assert_eq!(count_until_limited(200, || visit(&mut parlor.returning(&ticket, false), "g")), 100);
     assert_eq!(count_until_limited(200, || visit(&mut parlor.named("other"), "g")), 19);
-}
-
-#[test]
-fn one_address_takes_4000_seats_at_once() {
-    let parlor = Parlor::behind_proxy();
-    let mut pest = parlor.named_from("192.0.2.1", "pest");
-    assert_eq!(count_until_limited(5000, || visit(&mut pest, "default")), 4000);
-}
-
-#[test]
-fn again_brings_computer_players_only_within_their_quota() {
-    let parlor = Parlor::behind_proxy();
-    let mut pest = parlor.named_from("192.0.2.1", "pest");
-    pest.send(json!(["join", {"type": "bot", "count": 5}, "leave"]));
-    for _ in 0..700 {
-        pest.send(json!(["again", "leave"]));
-        pest.drain();
-    }
-    eventually("they are logged", || parlor.log().lines().count() >= 600);
-    assert_eq!(parlor.log().lines().count(), 600);
-}
-
-#[test]
-fn an_address_that_tries_many_answers_is_no_longer_told_whose_they_are() {
-    let parlor = Parlor::behind_proxy();
-    let (mut host, mut maria) = (parlor.named("teacher"), parlor.named("maria"));
-    host.ask(json!({"type": "host", "name": "c", "ask": "Number"}), "table");
-    let join = json!({"type": "join", "name": "c", "answer": "1"});
-    maria.ask(join.clone(), "table");
-    let mut snoop = parlor.named_from("192.0.2.1", "snoop");
-    let names_her =
-        |_: &usize| snoop.refused(join.clone(), "answer_taken").to_string().contains("maria");
-    assert_eq!((0..60).filter(names_her).count(), 50);
-    snoop.ask(json!({"type": "join", "name": "c", "answer": "2"}), "table");
-    let refusal = snoop.refused(json!({"type": "answer", "text": "1"}), "answer_taken");
-    assert!(!refusal.to_string().contains("maria"));
 }

@@ -72,7 +72,7 @@ fn a_restart_brings_back_members_settings_the_open_round_and_its_picks() {
     assert_eq!(host.skip_to("game_over")["reason"], "finished");
     assert_eq!(fields(&parlor.log(), "rules"), ["2/3:mean;1/2:maximum"]);
     assert!(parlor.report("replay 1").contains("The rule changes to 1/2 of the maximum"));
-    assert!(parlor.report("export").lines().last().unwrap().ends_with(",1,2,maximum,b"));
+    assert!(parlor.report("export").lines().last().unwrap().ends_with(",1,2,maximum,b,0,,,0,0"));
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn a_stuffed_class_is_cleaned_in_one_step() {
 }
 
 #[test]
-fn a_locked_class_takes_back_only_those_who_have_been_in_it() {
+fn a_locked_class_takes_nobody_who_is_not_in_it() {
     let parlor = Parlor::new();
     let (mut host, [mut student]) = parlor.class("c", 2);
     let configured = json!({"type": "configured", "locked": true, "chat": false, "names": true});
@@ -169,7 +169,7 @@ fn a_locked_class_takes_back_only_those_who_have_been_in_it() {
     parlor.named("late").refused(join(""), "game_locked");
     student.ask("leave", json!({"games": [{"name": "c", "open": false}, {}]}));
     student.refused(json!({"type": "join", "name": "c", "game": 2}), "no_such_game");
-    student.ask(json!({"type": "join", "name": "c", "game": 1}), "table");
+    student.refused(json!({"type": "join", "name": "c", "game": 1}), "game_locked");
 }
 
 #[test]
@@ -209,7 +209,7 @@ fn one_answer_has_one_seat_and_reaches_no_other_screen() {
     first.refused(join(&"9".repeat(101)), "out_of_range");
     first.ask(join("AB 00123"), "table");
     let refusal = second.refused(join("ab００123 "), "answer_taken");
-    assert!(refusal["message"].as_str().unwrap().starts_with("maria#2 "));
+    assert!(!refusal.to_string().contains("maria"));
     host.send(json!(["students", {"type": "remove", "players": [2]}]));
     first.expect("removed");
     second.ask(join("ab00123"), "table");

@@ -184,5 +184,5 @@ fn a_round_that_closes_during_a_slow_export_has_its_own_rule() {
     let rest = export.wait_with_output().unwrap().stdout;
     let rest = String::from_utf8_lossy(&rest);
     let last = rest.lines().last().unwrap();
-    assert!(last.contains(",60,60.0,30.0,1,") && last.ends_with(",1,2,mean,"), "{last}");
+    assert!(last.contains(",60,60.0,30.0,1,") && last.ends_with(",1,2,mean,,0,,,0,0"), "{last}");
 }

@@ -91,8 +91,11 @@ fn a_move_at_the_deadline_has_one_outcome() {
             }
             peer.skip_to("match_over")
         });
-        assert_eq!(ends[0], ends[1]);
-        // The clock's jump may also have used up the wait for the disk.
+        // The clock's jump may also have used up the wait for the disk, so `saved` may differ.
+        assert_eq!(
+            (&ends[0]["outcome"], &ends[0]["winner"]),
+            (&ends[1]["outcome"], &ends[1]["winner"])
+        );
         eventually("the game is logged", || parlor.log().ends_with('\n'));
         let log = parlor.log();
         assert_eq!(json!([ends[0]["outcome"]]), json!(fields(&log, "outcome")));

@@ -115,11 +115,10 @@ fn format_1_opens_whole() {
 }
 
 #[test]
-fn a_player_gets_back_to_their_seat_without_the_disk() {
+fn a_player_gets_back_to_their_seat_while_nothing_can_be_written() {
     let parlor = Parlor::new();
     let [player, _other] = parlor.started("g");
-    let db = Connection::open(parlor.folder().join("parlor.db")).unwrap();
-    db.execute("DELETE FROM players", []).unwrap();
+    let _obstacle = parlor.block_the_disk();
     let forged = format!("1-p0-{:032}", 0);
     parlor.connect().refused(json!({"type": "hello", "ticket": forged}), "bad_ticket");
     parlor.returning(&player.ticket, true);

@@ -58,10 +58,10 @@ fn export_has_a_row_for_each_pick_or_move() {
     let parlor = Parlor::new();
     let _class = evening(&parlor);
     let export = parlor.report("export");
-    let rows: Vec<_> = export.lines().map(|row| row.rsplitn(6, ',').last().unwrap()).collect();
-    assert!(
-        export.lines().next().unwrap().ends_with(",started,numerator,denominator,statistic,answer")
-    );
+    let rows: Vec<_> = export.lines().map(|row| row.rsplitn(11, ',').last().unwrap()).collect();
+    assert!(export.lines().next().unwrap().ends_with(
+        ",started,numerator,denominator,statistic,answer,reopened,group,reason,bot,removed"
+    ));
     assert_eq!(rows.len(), 1 + 5 + 7 + 2);
     assert_eq!(
         rows[0],

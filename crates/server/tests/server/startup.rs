@@ -71,7 +71,7 @@ fn a_newer_foreign_or_damaged_database_is_refused_and_left_untouched() {
     let good = fs::read(&path).unwrap();
     let with = |at: usize, bytes: &[u8]| [&good[..at], bytes, &good[at + bytes.len()..]].concat();
     for (bytes, cause) in [
-        (with(60, &[0, 0, 0, 3]), "newer version"),
+        (with(60, &[0, 0, 0, 4]), "newer version"),
         (with(68, b"else"), "not a Parlor database"),
         (b"some other file, of more than a few bytes".repeat(9), "damaged"),
         (good[..good.len() / 2].to_vec(), "damaged"),

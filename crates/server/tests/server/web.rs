@@ -61,15 +61,15 @@ fn every_screen_is_the_one_page_and_no_path_reaches_the_disk() {
 #[test]
 fn files_are_compressed_validated_and_kept_alive() {
     let parlor = Parlor::new();
-    let plain = get(&parlor, "/main.js", "");
-    assert!(plain.contains("text/javascript") && !plain.contains("@param"));
+    let plain = get(&parlor, "/", "");
+    assert!(plain.contains("text/html") && !plain.contains("@param"));
     for (accepted, is_gzip) in [("br, gzip", true), ("gzip;q=0.5", true), ("gzip; q=0", false)] {
-        let answer = get(&parlor, "/main.js", &format!("Accept-Encoding: {accepted}\r\n"));
+        let answer = get(&parlor, "/", &format!("Accept-Encoding: {accepted}\r\n"));
         assert_eq!(answer.contains("Content-Encoding: gzip"), is_gzip, "{accepted}");
     }
     let etag = plain.lines().find_map(|line| line.strip_prefix("ETag: ")).unwrap();
     for known in [etag, "*"] {
-        let answer = get(&parlor, "/main.js", &format!("If-None-Match: {known}\r\n"));
+        let answer = get(&parlor, "/", &format!("If-None-Match: {known}\r\n"));
         assert!(answer.starts_with("HTTP/1.1 304"), "{answer}");
     }
     let head = "HEAD / HTTP/1.1\r\nHost: localhost:1\r\n";

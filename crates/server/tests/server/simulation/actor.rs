@@ -15,6 +15,7 @@ pub struct Actor {
     id: u64,
     /// Whether what this connection was told leaves it in a game or the queue.
     seated: bool,
+    is_in_class: bool,
     is_host: bool,
     game: u64,
     round: u64,
@@ -70,7 +71,11 @@ impl Actor {
             "remove" if self.is_host => told.removed.extend(request["players"][0].as_u64()),
             _ => {}
         }
-        let wants_seat = SEATING.iter().any(|kind| request["type"] == *kind);
+        // One who attends a class may go straight to another.
+        let may_move = was_seated
+            && self.is_in_class
+            && ["join", "watch", "host"].iter().any(|kind| request["type"] == *kind);
+        let wants_seat = !may_move && SEATING.iter().any(|kind| request["type"] == *kind);
         peer.send(request);
         let heard = self.listen(told);
         let any = |field: &str, value: &str| heard.iter().any(|message| message[field] == value);
@@ -113,10 +118,14 @@ impl Actor {
             self.zero_rule = message["zero_rule"] == true;
         }
         match kind {
-            "waiting" => self.seated = true,
-            "match" => drop(told.started.insert(self.game)),
+            "waiting" => (self.seated, self.is_in_class) = (true, false),
+            "match" => {
+                self.is_in_class = false;
+                told.started.insert(self.game);
+            }
             "table" => {
                 assert!(message["players"].as_array().is_none_or(|players| players.len() <= 6));
+                self.is_in_class = message["kind"] == "class";
                 self.is_host = message["role"] == "host";
                 // A class that never had a student leaves no record.
                 if self.game > 0 && (message["kind"] != "class" || message["role"] == "player") {
@@ -165,7 +174,7 @@ impl Actor {
             "round": self.round + u64::from(rng.random_ratio(1, 10)), "value": rng.random_range(-1..6),
             "fraction": fraction, "statistic": statistic, "players": [rng.random_range(1..60)],
             "locked": rng.random_ratio(1, 5), "chat": rng.random::<bool>(), "names": rng.random::<bool>(),
-            "game": (kind == "debrief").then_some(self.game),
+            "game": ["debrief", "picks"].contains(&kind).then_some(self.game),
         })
     }
 }

@@ -50,6 +50,13 @@ impl Parlor {
         Self::with(|settings| settings.public_url = Some(url))
     }
 
+    /// A server with a public address starts out with its games off.
+    pub fn with_games_behind_proxy() -> Self {
+        let parlor = Self::behind_proxy();
+        parlor.guest().ask(json!({"type": "only_classes", "on": false}), "only_classes");
+        parlor
+    }
+
     pub fn with(change: impl FnOnce(&mut Settings)) -> Self {
         note_panics();
         let folder = tempfile::tempdir().unwrap();
