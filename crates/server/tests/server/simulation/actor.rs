@@ -174,7 +174,7 @@ impl Actor {
             "round": self.round + u64::from(rng.random_ratio(1, 10)), "value": rng.random_range(-1..6),
             "fraction": fraction, "statistic": statistic, "players": [rng.random_range(1..60)],
             "locked": rng.random_ratio(1, 5), "chat": rng.random::<bool>(), "names": rng.random::<bool>(),
-            "game": ["debrief", "picks"].contains(&kind).then_some(self.game),
+            "game": matches!(kind, "debrief" | "picks").then_some(self.game),
         })
     }
 }
