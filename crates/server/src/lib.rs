@@ -13,7 +13,8 @@
 //! | `games` | each game at a table: input in, effects out |
 //! | `web` | HTTP, the page's files, and the addresses that lead to it |
 //! | `transport` | messages to bytes and back: lines, TLS, WebSocket or long polling |
-//! | `reports` | `stats`, `replay` and `export` |
+//! | `reports` | `stats`, `replay`, `export` and `credit` |
+//! | `gradebook` | a host's class lists and gradebooks |
 //! | `records` | the database, the log, and the threads that write and read them |
 //!
 //! `console`, `rate_limit`, `settings` and `time` are used throughout.
@@ -28,6 +29,7 @@ mod connection_limit;
 mod console;
 mod context;
 mod games;
+mod gradebook;
 mod lobby;
 mod namesakes;
 mod net;
@@ -47,7 +49,7 @@ mod web;
 pub use console::Console;
 pub use net::discovery;
 pub use net::listener::listen;
-pub use records::{backup, log_path};
+pub use records::{HOST_LINK_FILE, OPERATOR_FILE, backup, create_private, is_in_use, log_path};
 pub use server::{Census, Listeners, Server};
 pub use settings::Settings;
 pub use time::Time;

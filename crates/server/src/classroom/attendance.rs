@@ -53,7 +53,7 @@ pub struct Attendance {
 
 impl Visitor {
     /// `None` if they may not see the class.
-    pub(super) fn role_in(&self, class: &Class) -> Option<Role> {
+    pub fn role_in(&self, class: &Class) -> Option<Role> {
         let member = class.member(self.player.id).filter(|member| !member.is_excluded());
         member.map(|member| member.role).or(self.is_operator.then_some(Role::Host))
     }

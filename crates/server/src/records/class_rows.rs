@@ -13,6 +13,8 @@ use std::collections::{BTreeMap, HashSet};
 
 const CLASSES_PER_PAGE: usize = 100;
 const SELECT_HEADERS: &str = "SELECT id, name, started_ms, duration_ms, outcome, play FROM games";
+const MEMBER_COLUMNS: &str =
+    "player, nickname, bot, role, status, answer, in_group, network, strategy";
 const HAS_MEMBER: &str = "id IN (SELECT game FROM members WHERE player = ?1 AND role = ?2
                                  AND status != 'removed' AND nickname IS NOT NULL)";
 
@@ -35,10 +37,8 @@ impl Reader {
     pub fn class(&self, id: GameId) -> Result<Option<Class>> {
         let _one_moment = self.db.unchecked_transaction()?;
         let Some(header) = self.header(id)? else { return Ok(None) };
-        let query =
-            "SELECT player, nickname, bot, role, status, answer, in_group, network, strategy
-                     FROM members WHERE game = ?";
-        let members = self.rows(query, [id.0], read_member)?;
+        let query = format!("SELECT {MEMBER_COLUMNS} FROM members WHERE game = ?");
+        let members = self.rows(&query, [id.0], read_member)?;
 
         let mut picks = vec![Vec::new(); header.rounds.len()];
         self.rows("SELECT round, player, millionths FROM picks WHERE game = ?", [id.0], |row| {
@@ -145,6 +145,24 @@ impl Reader {
                 found.entry(*game).or_default().push(*player);
             }
         }
+        Ok(found)
+    }
+
+    /// The students of every class who pass a test, but for those who have been erased.
+    pub fn students_where(
+        &self,
+        test: impl Fn(GameId, &Member) -> bool,
+    ) -> Result<Vec<(GameId, Member)>> {
+        let query = format!(
+            "SELECT {MEMBER_COLUMNS}, game FROM members
+             WHERE role = 'student' AND nickname IS NOT NULL ORDER BY game, player"
+        );
+        let mut found = Vec::new();
+        self.rows(&query, [], |row| {
+            let student = (GameId(row.get("game")?), read_member(row)?);
+            found.extend(test(student.0, &student.1).then_some(student));
+            Ok(())
+        })?;
         Ok(found)
     }
 

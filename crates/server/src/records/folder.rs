@@ -5,6 +5,11 @@ use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
+const LOCK_FILE: &str = "parlor.lock";
+/// These two hold the operator's key while a server runs: for a browser, and for its own commands.
+pub const HOST_LINK_FILE: &str = "host-link.html";
+pub const OPERATOR_FILE: &str = "parlor.operator";
+
 pub struct Folder {
     /// Locked while the server runs; the system lets go of it when a process dies. It holds the
     /// number of games that the log has been given.
@@ -23,7 +28,7 @@ impl Folder {
         fs::create_dir_all(path).map_err(unwritable)?;
         let mut options = private_options();
         options.read(true).write(true).create(true);
-        let lock = options.open(path.join("parlor.lock")).map_err(unwritable)?;
+        let lock = options.open(path.join(LOCK_FILE)).map_err(unwritable)?;
         match lock.try_lock() {
             Ok(()) => Ok(Self { lock, watched: Vec::new() }),
             Err(TryLockError::Error(error)) => Err(unwritable(error)),
@@ -70,6 +75,12 @@ impl Drop for Folder {
     }
 }
 
+/// Whether a server is running on this folder.
+pub fn is_in_use(folder: &Path) -> bool {
+    let lock = File::open(folder.join(LOCK_FILE));
+    lock.is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
 /// A new file that only its owner can read. It fails if there is one of that name.
 pub fn create_private(path: &Path) -> io::Result<File> {
     private_options().write(true).create_new(true).open(path)
@@ -99,7 +110,8 @@ pub fn make_private(folder: &Path) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
-        let is_ours = ["parlor.db", "parlor.lock", "games.log"].iter().any(|n| name.starts_with(n));
+        let ours = ["parlor.db", "games.log", LOCK_FILE, HOST_LINK_FILE, OPERATOR_FILE];
+        let is_ours = ours.iter().any(|start| name.starts_with(start));
         is_all_ours &= is_ours;
         if is_ours && entry.file_type()?.is_file() {
             restrict(&entry.path())?;

@@ -21,7 +21,7 @@ mod writer;
 
 pub use backup::backup;
 pub use class_rows::{Membership, Whose};
-pub use folder::create_private;
+pub use folder::{HOST_LINK_FILE, OPERATOR_FILE, create_private, is_in_use};
 pub use log::log_path;
 pub use reader::{GameRow, Reader};
 pub use reader_thread::ReaderThread;

@@ -19,14 +19,22 @@ type Row<'a> = ([Cell<'a>; 10], [Cell<'a>; 4], [Cell<'a>; 9]);
 const EMPTY: [Cell; 4] = [Cell::Empty; 4];
 
 /// CSV with a row for each pick or move, of one game or of all.
-pub fn export(folder: &Path, only: Option<GameId>, out: &mut impl Write) -> Result<()> {
+pub fn export(
+    folder: &Path,
+    only: Option<GameId>,
+    is_anonymous: bool,
+    out: &mut impl Write,
+) -> Result<()> {
     let reader = Reader::open(folder)?;
     let only = only.map(|id| find_game(&reader, id)).transpose()?;
     let columns = PICK_COLUMNS.into_iter().chain(EXTRA_COLUMNS).chain(DETAIL_COLUMNS);
     let mut csv = CsvWriter::new(out, columns)?;
     let mut damage = Damage::default();
     let mut write = |GameRow { id, game }| {
-        let Some(game) = damage.unless_damaged(id, game) else { return Ok(()) };
+        let Some(mut game) = damage.unless_damaged(id, game) else { return Ok(()) };
+        if is_anonymous {
+            remove_names(&mut game);
+        }
         let (outcome, started) = (game.ending.outcome.to_string(), game.started.to_string());
         let of_game = [Cell::Text(&outcome), Cell::Text(&started)];
         for (pick, extra, details) in damage.unless_damaged(id, rows(&game)).unwrap_or_default() {
@@ -43,14 +51,29 @@ pub fn export(folder: &Path, only: Option<GameId>, out: &mut impl Write) -> Resu
 }
 
 /// A class's workbook, in a new file.
-pub fn export_workbook(folder: &Path, id: GameId, to: &Path) -> Result<()> {
-    let game = find_game(&Reader::open(folder)?, id)?;
+pub fn export_workbook(folder: &Path, id: GameId, is_anonymous: bool, to: &Path) -> Result<()> {
+    let mut game = find_game(&Reader::open(folder)?, id)?;
+    if is_anonymous {
+        remove_names(&mut game);
+    }
     let Play::Class(class) = &game.play else {
         bail!("game {id} is no class. Without --xlsx you get it as CSV.");
     };
     let workbook = export::class_file(class, Format::Xlsx)?;
     let written = create_private(to).and_then(|mut file| file.write_all(&workbook));
     written.with_context(|| format!("cannot write {}", to.display()))
+}
+
+fn remove_names(game: &mut GameRecord) {
+    game.players.iter_mut().for_each(|player| player.nickname = None);
+    match &mut game.play {
+        Play::TicTacToe { .. } => {}
+        Play::TwoThirds { rounds } => {
+            let picks = rounds.iter_mut().flat_map(|round| &mut round.picks);
+            picks.for_each(|pick| pick.player.nickname = None);
+        }
+        Play::Class(class) => **class = class.without_names(),
+    }
 }
 
 fn rows(game: &GameRecord) -> Result<Vec<Row<'_>>> {

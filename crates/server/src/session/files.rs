@@ -1,11 +1,19 @@
 //! A host's files, which come and go in parts.
 
 use super::Session;
+use super::waiting::unreadable;
 use crate::context::Context;
+use crate::gradebook::{Credit, Roster, Term};
+use crate::records::Reader;
 use core_rules::export::{self, Format};
 use core_rules::limits::MAX_UPLOAD_BYTES;
 use core_rules::wire::{self, FilePart, ServerMessage};
-use core_rules::{GameId, Refusal};
+use core_rules::{GameId, Refusal, Role};
+use std::collections::BTreeSet;
+use std::mem;
+
+/// So many answers are sure to fit into one message.
+const MAX_UNMATCHED: usize = 500;
 
 #[derive(Default)]
 pub struct Files {
@@ -80,6 +88,87 @@ impl Session {
         }
         upload.extend(part);
         Ok(())
+    }
+
+    /// With no upload, it lifts the list.
+    pub(super) fn class_list(
+        &mut self,
+        column: Option<usize>,
+        context: &mut Context,
+    ) -> Result<(), Refusal> {
+        let host = self.visitor()?;
+        let room = self.classroom(context).ok_or(Refusal::NotInGame)?.0.clone();
+        let class = room.copy_for(&host, context)?;
+        let read = move |_: &Reader, file: &[u8]| match file {
+            [] => Ok((Vec::new(), None)),
+            _ => Roster::read(file)?.class_list(&class, column),
+        };
+        self.use_upload(context, read, move |session, (answers, heading), context| {
+            let count = room.set_list(&host, &answers, context)?;
+            session.reply(ServerMessage::ClassList { count, heading }, context);
+            Ok(())
+        })
+    }
+
+    /// The classes are read from the disk, which has every pick that a student was told of.
+    pub(super) fn credit(
+        &mut self,
+        games: Vec<GameId>,
+        has_gradebook: bool,
+        column: Option<usize>,
+        context: &mut Context,
+    ) -> Result<(), Refusal> {
+        let host = self.visitor()?;
+        let make = move |reader: &Reader, file: &[u8]| {
+            let mut term = Term::default();
+            for game in BTreeSet::from_iter(games) {
+                reader.header(game).map_err(unreadable)?.ok_or(Refusal::NoSuchClass)?;
+                // A class is costly to read, so that is done for no stranger.
+                if !host.is_operator
+                    && !reader.has_member(game, host.player.id).map_err(unreadable)?
+                {
+                    return Err(Refusal::NotInClass);
+                }
+                let class = reader.class(game).map_err(unreadable)?.ok_or(Refusal::NoSuchClass)?;
+                if host.role_in(&class) != Some(Role::Host) {
+                    return Err(Refusal::OnlyHost);
+                }
+                term.add(&class);
+            }
+            match file {
+                _ if !has_gradebook => term.workbook(),
+                [] => Err(Refusal::NoFile),
+                _ => term.fill_in(&Roster::read(file)?, column),
+            }
+        };
+        self.use_upload(context, make, |session, credit, context| {
+            let Credit { name, file, matched, mut unmatched } = credit;
+            let (size, unmatched_count) = (file.len(), unmatched.len());
+            unmatched.truncate(MAX_UNMATCHED);
+            let files = session.files();
+            (files.download, files.export) = (Some((name.into(), file)), None);
+            let name = name.into();
+            let reply = ServerMessage::Credit { name, size, matched, unmatched_count, unmatched };
+            session.reply(reply, context);
+            Ok(())
+        })
+    }
+
+    /// Takes the upload to a reader thread. It comes back only if the host must choose its column.
+    fn use_upload<T: Send + 'static>(
+        &mut self,
+        context: &Context,
+        job: impl FnOnce(&Reader, &[u8]) -> Result<T, Refusal> + Send + 'static,
+        rest: impl FnOnce(&mut Self, T, &mut Context) -> Result<(), Refusal> + Send + 'static,
+    ) -> Result<(), Refusal> {
+        let file = mem::take(&mut self.files().upload);
+        let job = move |reader: &Reader| Ok((job(reader, &file), file));
+        self.hand_off(&context.services.reports, job, |session, (done, file), context| {
+            if matches!(done, Err(Refusal::WhichColumn { .. })) {
+                session.files().upload = file;
+            }
+            rest(session, done?, context)
+        })
     }
 
     fn next_part(&mut self, offset: usize) -> Result<FilePart, Refusal> {

@@ -165,7 +165,10 @@ impl Session {
             }
             Download { offset } => self.download(offset, context),
             Upload { offset, data } => self.upload(offset, &data, context),
-            ClassList { .. } | Credit { .. } => Err(Refusal::NoFile),
+            ClassList { column } => self.class_list(column, context),
+            Credit { games, gradebook, column } => {
+                self.credit(games, gradebook == Some(true), column, context)
+            }
 
             Invite { game } => self.invite(game, context),
             Claim { key } => self.claim(key.trim(), context),

@@ -5,8 +5,17 @@ use if_addrs::Interface;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 
 /// How the interfaces of containers and virtual machines are named, in lower case.
-const VIRTUAL: [&str; 8] =
-    ["docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox"];
+#[rustfmt::skip]
+const VIRTUAL: &[&str] = &[
+    "docker", "podman", "cni", "br-", "veth", "virbr", "lxdbr", "lxcbr", "incusbr", "mpqemubr",
+    "vmnet", "vmware", "vbox", "virtualbox",
+];
+/// What the name of a VPN's interface has in it. Windows calls few of them point-to-point.
+#[rustfmt::skip]
+const VPN: &[&str] = &[
+    "vpn", "wintun", "wireguard", "tailscale", "zerotier", "nordlynx", "mullvad", "cloudflarewarp",
+    "anyconnect", "tap-windows",
+];
 /// Reserved for examples, so no network has a route of its own to it.
 const FAR_AWAY: (Ipv4Addr, u16) = (Ipv4Addr::new(203, 0, 113, 1), 9);
 
@@ -57,9 +66,11 @@ pub fn of(bound: SocketAddr) -> Vec<Address> {
 /// A VPN often has the default route, but the room is not on it.
 fn reach(interface: &Interface, routed: Option<IpAddr>) -> Reach {
     let name = interface.name.to_lowercase();
+    // Users name a Wintun adapter as they like, but it never has a hardware address.
+    let is_tunnel = interface.is_p2p() || cfg!(windows) && interface.mac_addr.is_none();
     if interface.is_loopback() {
         Reach::Loopback
-    } else if interface.is_p2p() {
+    } else if is_tunnel || VPN.iter().any(|part| name.contains(part)) {
         Reach::Vpn
     } else if routed == Some(interface.ip()) {
         Reach::DefaultRoute

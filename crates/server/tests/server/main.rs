@@ -16,6 +16,7 @@ mod experiment;
 #[cfg(target_os = "linux")]
 mod faults;
 mod floods;
+mod gradebook;
 mod heartbeat;
 mod homework;
 mod host;
@@ -23,6 +24,7 @@ mod limits;
 mod lobby;
 mod losses;
 mod membership;
+mod operator;
 mod permissions;
 mod poll;
 mod races;

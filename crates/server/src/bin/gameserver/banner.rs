@@ -1,5 +1,6 @@
 //! The start-up lines: where to connect, best address first.
 
+use crate::host_link::HostLink;
 use core_rules::qr::QrCode;
 use server::{Server, Settings, addresses};
 use std::io::{self, IsTerminal};
@@ -8,7 +9,12 @@ use std::io::{self, IsTerminal};
 const BLACK_ON_WHITE: &str = "\x1b[30;107m";
 const USUAL_COLOURS: &str = "\x1b[0m";
 
-pub fn lines(server: &Server, settings: &Settings, wanted_connections: usize) -> Vec<String> {
+pub fn lines(
+    server: &Server,
+    settings: &Settings,
+    host_link: Option<&HostLink>,
+    wanted_connections: usize,
+) -> Vec<String> {
     let mut lines = vec!["Game server started. Waiting for players.".to_string()];
     let addresses = addresses::of(server.address()).into_iter();
     lines.extend(labelled(addresses.map(|own| {
@@ -23,12 +29,12 @@ pub fn lines(server: &Server, settings: &Settings, wanted_connections: usize) ->
     let Some((best, _)) = origins.first().cloned() else { return lines };
     let pages = origins.into_iter().map(|(origin, label)| (format!("Web page: {origin}/"), label));
     lines.extend(labelled(pages));
-    // A browser keeps the host's ticket by address, and loopback is the same in every room.
-    let own = match server.web_address().filter(|web| web.ip().is_unspecified()) {
-        Some(web) => format!("http://localhost:{}", web.port()),
-        None => best.clone(),
+    // Others may be able to read a file or a journal, so the key goes only to a terminal.
+    let way_in = match host_link.filter(|_| io::stdout().is_terminal()) {
+        Some(link) => link.url.clone(),
+        None => settings.data_dir.join(server::HOST_LINK_FILE).display().to_string(),
     };
-    lines.push(format!("To teach a class, open {own}/host on this machine."));
+    lines.push(format!("To teach a class, open {way_in} on this machine."));
     if io::stdout().is_terminal() && shows_colours() {
         let code = QrCode::new(&format!("{best}/")).map(|code| code.half_blocks());
         let row = |row: String| format!("{BLACK_ON_WHITE}{row}{USUAL_COLOURS}");

@@ -1,4 +1,7 @@
 mod banner;
+mod commands;
+mod host_link;
+mod operator;
 mod options;
 mod serve;
 mod signals;
@@ -7,9 +10,7 @@ mod windows;
 
 use anyhow::Result;
 use clap::Parser;
-use core_rules::GameId;
-use options::{Command, Options};
-use server::reports;
+use options::Options;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
@@ -27,18 +28,8 @@ fn main() -> ExitCode {
 
 fn run(options: &Options) -> Result<()> {
     let Some(command) = &options.command else { return serve::serve(options) };
-    let folder = options.data_dir()?;
     let mut out = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
-    let done = match command {
-        Command::Stats => reports::stats(&folder, &mut out),
-        Command::Replay { id } => reports::transcript(&folder, GameId(*id), &mut out),
-        Command::Export { game: Some(game), xlsx: Some(file) } => {
-            reports::export_workbook(&folder, GameId(*game), file)
-        }
-        Command::Export { game, .. } => reports::export(&folder, game.map(GameId), &mut out),
-        Command::Backup { file } => server::backup(&folder, file)
-            .and_then(|()| Ok(writeln!(out, "The records are copied into {}.", file.display())?)),
-    };
+    let done = commands::run(command, options, &mut out);
     out.flush()?;
     done
 }

@@ -1,8 +1,9 @@
 use anyhow::{Context, Result};
-use clap::{Parser, Subcommand, value_parser};
+use clap::{Args, Parser, Subcommand, value_parser};
+use core_rules::class::Answer;
 use core_rules::wire::PORT;
 use server::PublicUrl;
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -15,7 +16,10 @@ Examples:
   gameserver stats                  Show totals, leaderboards and recent games
   gameserver replay 12              Show game 12, move by move
   gameserver export > games.csv     Save every pick and move for a spreadsheet
-  gameserver backup parlor-copy.db  Copy the records";
+  gameserver backup parlor-copy.db  Copy the records
+  gameserver credit canvas.csv --game 3 5 > import.csv
+                                    Give credit for classes 3 and 5
+  gameserver erase --answer 00123   Erase a student from every class";
 
 /// Hosts tic-tac-toe and Guess 2/3 of the Average on a LAN.
 #[derive(Parser)]
@@ -36,9 +40,9 @@ pub struct Options {
     #[arg(long, value_name = "URL")]
     pub public_url: Option<PublicUrl>,
 
-    /// Address to listen on; 0.0.0.0 is every IPv4 address
-    #[arg(long, value_name = "ADDRESS", default_value = "0.0.0.0")]
-    pub bind: IpAddr,
+    /// Address to listen on [default: 0.0.0.0, every IPv4 address; with --public-url, 127.0.0.1]
+    #[arg(long, value_name = "ADDRESS")]
+    bind: Option<IpAddr>,
 
     /// Folder for the records [default: `parlor` in your data folder]
     #[arg(long, value_name = "FOLDER", global = true)]
@@ -91,15 +95,73 @@ pub enum Command {
         /// Write a class's workbook into this new file instead
         #[arg(long, value_name = "FILE", requires = "game")]
         xlsx: Option<PathBuf>,
+        /// Leave out nicknames, answers and reasons
+        #[arg(long)]
+        anonymous: bool,
+    },
+    /// Write a gradebook to standard output as CSV, with how many classes each student picked in
+    Credit {
+        /// What your gradebook exports, or your own sheet: CSV, xlsx or ods
+        file: PathBuf,
+        /// The classes that count
+        #[arg(long, value_name = "ID", required = true, num_args = 1.., value_delimiter = ',')]
+        game: Vec<u64>,
+        /// The column that has the students' answers [default: the one that matches]
+        #[arg(long, value_name = "HEADING or NUMBER")]
+        column: Option<String>,
     },
     /// Copy the database into a new file; safe while the server runs
     Backup {
         /// Where to put the copy
         file: PathBuf,
     },
+    /// Delete a class, with its students and their picks
+    Delete {
+        /// The class's game ID
+        id: u64,
+        /// Do not ask first
+        #[arg(long)]
+        yes: bool,
+    },
+    /// Erase a student's name, answer and reasons; their picks stay
+    Erase {
+        #[command(flatten)]
+        student: Student,
+        /// Only in this class
+        #[arg(long, value_name = "ID")]
+        game: Option<u64>,
+        /// Do not ask first
+        #[arg(long)]
+        yes: bool,
+    },
+    /// Print a link that lets one teacher open classes on the running server
+    Invite,
+    /// Lift the running server's limit on newcomers for two minutes
+    LetIn,
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+pub struct Student {
+    /// The student's answer to the host's question
+    #[arg(long, value_name = "TEXT")]
+    pub answer: Option<Answer>,
+    /// Their nickname
+    #[arg(long, value_name = "NAME")]
+    pub nickname: Option<String>,
+    /// Their player ID, as in an export
+    #[arg(long, value_name = "ID")]
+    pub player: Option<u64>,
 }
 
 impl Options {
+    /// Behind a proxy, the proxy is the only way in.
+    pub fn bind(&self) -> IpAddr {
+        let is_public = self.public_url.is_some();
+        let usual = if is_public { Ipv4Addr::LOCALHOST } else { Ipv4Addr::UNSPECIFIED };
+        self.bind.unwrap_or(usual.into())
+    }
+
     pub fn web_port(&self) -> u16 {
         let usual = if self.port == 0 { 0 } else { self.port.wrapping_add(1) };
         self.web_port.unwrap_or(usual)

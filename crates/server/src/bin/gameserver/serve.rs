@@ -1,15 +1,19 @@
 //! Runs the server as a process: its settings, its ports and its end.
 
+use crate::host_link::{self, HostLink};
 use crate::options::Options;
-use crate::{banner, signals};
+use crate::{banner, operator, signals};
 use anyhow::{Context, Result, anyhow};
 use core_rules::wire::PORT;
-use server::{Console, Listeners, Server, Settings, Time, discovery};
-use std::io::{self, ErrorKind};
+use server::{
+    Console, HOST_LINK_FILE, Listeners, OPERATOR_FILE, Server, Settings, Time, discovery,
+};
+use std::io::{self, ErrorKind, Write};
 use std::net::{SocketAddr, TcpListener};
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::time::Duration;
-use std::{panic, thread};
+use std::{fs, panic, thread};
 
 /// Files kept back from connections: for the database, the log, those who are being turned away
 /// and the like. Each worker needs two more.
@@ -19,6 +23,10 @@ const PAGE_CONNECTIONS: usize = 8192;
 const CONSOLE_PATIENCE: Duration = Duration::from_millis(150);
 
 pub fn serve(options: &Options) -> Result<()> {
+    let (folder, was_double_clicked) = (options.data_dir()?, host_link::was_double_clicked());
+    if was_double_clicked && server::is_in_use(&folder) {
+        return host_link::open_in_browser(&folder);
+    }
     let console = Console::start(options.quiet, io::stdout(), io::stderr())?;
     // The usual hook would block the thread that panicked, under its game's lock, on a stalled
     // console.
@@ -31,16 +39,19 @@ pub fn serve(options: &Options) -> Result<()> {
     // Warnings wait behind this lock, so that the start-up lines come first.
     let stderr = io::stderr().lock();
     let settings = settings(options)?;
-    let game = listen(SocketAddr::new(options.bind, options.port), "--port")?;
+    let game = listen(SocketAddr::new(options.bind(), options.port), "--port")?;
     let (web, web_failure) =
-        match listen(SocketAddr::new(options.bind, options.web_port()), "--web-port") {
+        match listen(SocketAddr::new(options.bind(), options.web_port()), "--web-port") {
             Ok(web) => (Some(web), None),
             Err(error) => (None, Some(error)),
         };
     let server = Server::start(Listeners { game, web }, settings.clone(), console.clone())?;
     let discovery = discovery::start(PORT, server.address(), server.id());
+    let link = HostLink::of(&server);
+    let written = write_keys(&folder, &server, link.as_ref());
 
-    console.say(banner::lines(&server, &settings, options.max_connections as usize).join("\n"));
+    let wanted = options.max_connections as usize;
+    console.say(banner::lines(&server, &settings, link.as_ref(), wanted).join("\n"));
     console.drain_output(CONSOLE_PATIENCE);
     drop(stderr);
     if let Err(error) = discovery {
@@ -51,12 +62,37 @@ pub fn serve(options: &Options) -> Result<()> {
     if let Some(error) = web_failure {
         console.warn(format_args!("The web page is off: {error}"));
     }
+    if let Err(error) = written {
+        console.warn(format_args!("The operator's key is not in {}: {error}", folder.display()));
+    } else if was_double_clicked {
+        let (console, folder) = (console.clone(), folder.clone());
+        // Starting a browser can take as long as that browser runs.
+        thread::spawn(move || {
+            host_link::open_in_browser(&folder).map_err(|it| console.warn(format_args!("{it:#}")))
+        });
+    }
 
     signalled.recv()?;
+    remove_keys(&folder);
     let stopped = server.stop();
     console.say("Game server stopped.");
     console.drain(CONSOLE_PATIENCE);
     stopped
+}
+
+fn write_keys(folder: &Path, server: &Server, link: Option<&HostLink>) -> io::Result<()> {
+    let write =
+        |name, text: String| server::create_private(&folder.join(name))?.write_all(text.as_bytes());
+    remove_keys(folder);
+    write(OPERATOR_FILE, operator::access_line(server))?;
+    link.map_or(Ok(()), |link| write(HOST_LINK_FILE, link.page()))
+}
+
+/// One that stays behind does no harm, since its key ends with the server.
+fn remove_keys(folder: &Path) {
+    for name in [OPERATOR_FILE, HOST_LINK_FILE] {
+        let _ = fs::remove_file(folder.join(name));
+    }
 }
 
 fn listen(address: SocketAddr, option: &str) -> Result<TcpListener> {
@@ -72,7 +108,7 @@ fn listen(address: SocketAddr, option: &str) -> Result<TcpListener> {
     })
 }
 
-fn settings(options: &Options) -> Result<Settings> {
+pub fn settings(options: &Options) -> Result<Settings> {
     // The other cores are left to the recorder, the kernel's network stack and local clients.
     let usual = || thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).min(8));
     let workers = options.workers.map_or_else(usual, usize::from);

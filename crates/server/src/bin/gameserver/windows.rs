@@ -31,12 +31,17 @@ extern "system" fn handle(_event: u32) -> BOOL {
     }
 }
 
-/// After a double click the console is this program's alone, and would vanish with its message.
-pub fn keep_console_open() {
+/// After a double click the console is this program's alone.
+pub fn has_own_console() -> bool {
     let mut processes = [0; 2];
     // SAFETY: the buffer has room for the two IDs that it is said to have.
     let count = unsafe { GetConsoleProcessList(processes.as_mut_ptr(), 2) };
-    if count == 1 && io::stdin().is_terminal() {
+    count == 1 && io::stdin().is_terminal()
+}
+
+/// Such a console would vanish with its message.
+pub fn keep_console_open() {
+    if has_own_console() {
         let _ = writeln!(io::stderr(), "Press Enter to close this window.");
         let _ = io::stdin().read_line(&mut String::new());
     }
