@@ -74,6 +74,7 @@ fn computer_players_are_limited_by_address() {
     let (local, []) = parlor.class("first", 1);
     let mut host = parlor.connect_from("192.0.2.1");
     host.send(json!({"type": "hello", "ticket": local.ticket}));
+    host.skip_to("lobby");
     let thousand = json!([{"type": "host", "name": "c"}, {"type": "bot", "count": 1000}, "end"]);
     let added = count_until_limited(12, || {
         host.send(thousand.clone());
