@@ -226,7 +226,7 @@ impl Locked<'_, '_> {
         else {
             return;
         };
-        let whereabouts = if is_browser { Whereabouts::Outside } else { Whereabouts::AmongFriends };
+        let whereabouts = Whereabouts::outside_classes(is_browser);
         self.room.classrooms.lobby.lock().players.move_to(id, &peer, whereabouts);
     }
 

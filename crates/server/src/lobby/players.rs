@@ -35,6 +35,13 @@ pub enum Whereabouts {
     InClass(Role),
 }
 
+impl Whereabouts {
+    /// Of one who has no seat and attends no class.
+    pub fn outside_classes(is_browser: bool) -> Self {
+        if is_browser { Self::Outside } else { Self::AmongFriends }
+    }
+}
+
 impl<Table> Players<Table> {
     pub fn new(namesakes: Arc<Namesakes>) -> Self {
         let (entries, listed, named, guests) = Default::default();
@@ -76,8 +83,7 @@ impl<Table> Players<Table> {
         entry.player.bot = player.bot;
         entry.tab = tab;
         let replaced = entry.peer.replace(peer.clone());
-        let is_outside = tab.is_some() && entry.table.is_none();
-        let whereabouts = if is_outside { Whereabouts::Outside } else { Whereabouts::AmongFriends };
+        let whereabouts = Whereabouts::outside_classes(tab.is_some() && entry.table.is_none());
         self.move_to(player.id, peer, whereabouts);
         replaced
     }

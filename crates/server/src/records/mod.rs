@@ -20,7 +20,7 @@ mod timestamp;
 mod writer;
 
 pub use backup::backup;
-pub use class_rows::{Membership, Whose};
+pub use class_rows::Whose;
 pub use folder::{HOST_LINK_FILE, OPERATOR_FILE, create_private, is_in_use};
 pub use log::log_path;
 pub use reader::{GameRow, Reader};

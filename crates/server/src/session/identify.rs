@@ -1,7 +1,7 @@
 //! `secure` and `hello`: becoming a player, and taking over from an earlier connection.
 
 use super::waiting::{Wait, unreadable};
-use super::{Place, Session};
+use super::{Session, Venue};
 use crate::classroom::Visitor;
 use crate::context::Context;
 use crate::games::Client;
@@ -94,7 +94,7 @@ impl Session {
             table.take_over(id, self.client(), &peer, context, |seated, context| {
                 self.welcome(identity, seated, context)
             });
-            self.place = Place::Table(table);
+            self.venue = Venue::Table(table);
         }
         let last_class = shared
             .classrooms
@@ -105,7 +105,7 @@ impl Session {
             if let Ok(role) =
                 room.resume(&visitor, context, |context| self.welcome(identity, true, context))
             {
-                self.place = Place::Class(room, role);
+                self.venue = Venue::Class(room, role);
             }
         }
         if !self.is_identified() {

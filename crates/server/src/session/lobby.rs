@@ -1,6 +1,6 @@
 //! The lobby's lists, links and chat.
 
-use super::{Place, Session};
+use super::{Session, Venue};
 use crate::context::Context;
 use crate::lobby::{Lobby, Whereabouts};
 use crate::table::Table;
@@ -56,11 +56,11 @@ impl Session {
         context: &mut Context,
     ) -> Result<(), Refusal> {
         let (player, text) = (self.player()?, checked(typed)?);
-        let said = match (&self.place, to) {
+        let said = match (&self.venue, to) {
             (_, Some(recipient)) => return self.tell(recipient, text, context),
-            (Place::Table(table), _) => table.chat(player, &self.peer, &text, context),
-            (Place::Class(room, _), _) => room.chat(player.id, &self.peer, &text, context),
-            (Place::Nowhere, _) => None,
+            (Venue::Table(table), _) => table.chat(player, &self.peer, &text, context),
+            (Venue::Class(room, _), _) => room.chat(player.id, &self.peer, &text, context),
+            (Venue::Nowhere, _) => None,
         };
         said.unwrap_or_else(|| {
             let mut lobby = self.shared.lobby.lock();

@@ -1,6 +1,7 @@
 //! One connection's conversation: who it is, where it is, and what each request does.
 
 mod classes;
+mod enter;
 mod files;
 mod hosts;
 mod identify;
@@ -35,7 +36,7 @@ pub struct Session {
     player: Option<Player>,
     rank: Rank,
     is_browser: bool,
-    place: Place,
+    venue: Venue,
     files: Option<Box<Files>>,
     /// What the request in hand waits for. No other is read meanwhile, which keeps them in order.
     wait: Option<Box<Wait>>,
@@ -45,8 +46,7 @@ pub struct Session {
 }
 
 /// Where this connection last went. The table or the class knows whether it is still there.
-#[derive(Clone)]
-enum Place {
+enum Venue {
     Nowhere,
     Table(Arc<Table>),
     Class(Arc<Classroom>, Role),
@@ -74,7 +74,7 @@ impl Session {
             player: None,
             rank: Rank::Player,
             is_browser: false,
-            place: Place::Nowhere,
+            venue: Venue::Nowhere,
             files: None,
             wait: None,
             id: None,
@@ -98,6 +98,7 @@ impl Session {
         });
     }
 
+    #[rustfmt::skip]
     fn apply(&mut self, request: ClientMessage, context: &mut Context) -> Result<(), Refusal> {
         use ClientMessage::*;
         match request {
@@ -115,24 +116,11 @@ impl Session {
             }
             _ if self.player.is_none() => Err(Refusal::NotIdentified),
 
-            Move { .. }
-            | Replay { .. }
-            | Ready
-            | Guess { .. }
-            | Skip
-            | Answer { .. }
-            | Reason { .. }
-            | Next { .. }
-            | Close
-            | Reopen
-            | TakeBack
-            | End
-            | Configure(_)
-            | Students { .. }
-            | Remove { .. }
-            | Restore { .. }
-            | Quote { .. }
-            | Bot { .. } => self.play(&request, context),
+            Move { .. } | Replay { .. } | Ready | Guess { .. } | Skip | Bot { .. }
+            | Answer { .. } | Reason { .. } | Next { .. } | Close | Reopen | TakeBack | End
+            | Configure(_) | Students { .. } | Remove { .. } | Restore { .. } | Quote { .. } => {
+                self.play(&request, context)
+            }
             Pair { .. } | Create { .. } | Join { .. } | Watch { .. } | Again => {
                 self.take_seat(request, context)
             }
@@ -180,14 +168,14 @@ impl Session {
     /// Takes a request to the table or the class that this connection is at.
     fn play(&self, request: &ClientMessage, context: &mut Context) -> Result<(), Refusal> {
         let (player, peer) = (self.player()?, &self.peer);
-        let played = match (&self.place, request) {
-            (Place::Table(table), ClientMessage::Bot { count, strategy }) => {
+        let played = match (&self.venue, request) {
+            (Venue::Table(table), ClientMessage::Bot { count, strategy }) => {
                 let (count, strategy) = Strategy::for_request(*count, strategy.as_deref())?;
                 table.add_bots(player.id, peer, count, strategy, context)
             }
-            (Place::Table(table), _) => table.request(player, peer, request, context),
-            (Place::Class(room, _), _) => room.request(player.id, peer, request, context),
-            (Place::Nowhere, _) => None,
+            (Venue::Table(table), _) => table.request(player, peer, request, context),
+            (Venue::Class(room, _), _) => room.request(player.id, peer, request, context),
+            (Venue::Nowhere, _) => None,
         };
         played.unwrap_or(Err(Refusal::NotInGame))
     }
@@ -219,10 +207,10 @@ impl Session {
 
     fn leave(&mut self, context: &mut Context) -> Result<(), Refusal> {
         let (id, peer) = (self.player()?.id, &self.peer);
-        let left = match &self.place {
-            Place::Table(table) => table.leave(id, peer, context),
-            Place::Class(room, _) => room.leave(id, peer, context),
-            Place::Nowhere => None,
+        let left = match &self.venue {
+            Venue::Table(table) => table.leave(id, peer, context),
+            Venue::Class(room, _) => room.leave(id, peer, context),
+            Venue::Nowhere => None,
         };
         left.ok_or(Refusal::NotInGame)?;
         let lobby = self.shared.lobby.lock().view(true);
@@ -235,14 +223,14 @@ impl Session {
         self.meter.close(&self.shared.quotas, context.now);
         let Some(player) = &self.player else { return false };
         let (id, peer) = (player.id, &self.peer);
-        let is_kept = match &self.place {
-            Place::Table(table) => table.disconnect(id, peer, how, context) == Some(true),
-            Place::Class(room, _) if how == Parting::Quit => {
+        let is_kept = match &self.venue {
+            Venue::Table(table) => table.disconnect(id, peer, how, context) == Some(true),
+            Venue::Class(room, _) if how == Parting::Quit => {
                 room.leave(id, peer, context);
                 false
             }
-            Place::Class(room, _) => room.detach(id, peer, context).is_some(),
-            Place::Nowhere => false,
+            Venue::Class(room, _) => room.detach(id, peer, context).is_some(),
+            Venue::Nowhere => false,
         };
         self.shared.lobby.lock().players.sign_out(id, peer);
         let went = match how {
@@ -271,11 +259,11 @@ impl Session {
     }
 
     pub fn priority(&self) -> Priority {
-        match self.place {
+        match self.venue {
             _ if self.rank > Rank::Player => Priority::InClass,
-            Place::Class(_, Role::Host | Role::Player) => Priority::InClass,
-            Place::Class(_, Role::Watcher) | Place::Table(_) => Priority::Playing,
-            Place::Nowhere => Priority::Idle,
+            Venue::Class(_, Role::Host | Role::Player) => Priority::InClass,
+            Venue::Class(_, Role::Watcher) | Venue::Table(_) => Priority::Playing,
+            Venue::Nowhere => Priority::Idle,
         }
     }
 
@@ -289,14 +277,14 @@ impl Session {
 
     /// The table at which it has a seat.
     fn table(&self, context: &mut Context) -> Option<&Arc<Table>> {
-        let Place::Table(table) = &self.place else { return None };
+        let Venue::Table(table) = &self.venue else { return None };
         let id = self.player.as_ref()?.id;
         context.aside(|context| table.role_of(id, &self.peer, context)).map(|_| table)
     }
 
     /// The class that it attends, its role there, and whether that class is running.
     fn classroom(&self, context: &mut Context) -> Option<(&Arc<Classroom>, Role, bool)> {
-        let Place::Class(room, _) = &self.place else { return None };
+        let Venue::Class(room, _) = &self.venue else { return None };
         let (role, is_running) = room.role_of(self.player.as_ref()?.id, &self.peer, context)?;
         Some((room, role, is_running))
     }

@@ -1,6 +1,6 @@
 //! Finding or opening a table, and sitting down at it.
 
-use super::{Place, Session};
+use super::{Session, Venue};
 use crate::classroom::Entry;
 use crate::context::Context;
 use crate::games::{Arrival, TicTacToe, TwoThirds};
@@ -89,7 +89,7 @@ impl Session {
                 if let Some(name) = new_name {
                     context.aside(|context| self.shared.lobby.lock().announce(&name, context));
                 }
-                self.move_to(Place::Table(table), context);
+                self.move_to(Venue::Table(table), context);
                 return Ok(());
             }
         }
@@ -98,7 +98,7 @@ impl Session {
     fn again(&self, arrival: &Arrival, context: &mut Context) -> Result<(), Refusal> {
         self.player_with_ticket()?;
         self.shared.lobby.lock().check_games_are_on()?;
-        let Place::Table(table) = &self.place else { return Err(Refusal::NothingToPlayAgain) };
+        let Venue::Table(table) = &self.venue else { return Err(Refusal::NothingToPlayAgain) };
         table.again(arrival, &self.peer, context)
     }
 
