@@ -149,7 +149,10 @@ impl Locked<'_, '_> {
                 || !answer.is_empty()
                     && member.answer.as_ref().is_some_and(|it| it.key().contains(&answer))
         };
-        let found = class.students().filter(is_wanted).collect();
+        let wants_all = host.is_browser || offset.is_some();
+        let is_listed =
+            |it: &&Member| wants_all || !it.is_excluded() && it.status != Status::Replaced;
+        let found = class.students().filter(is_listed).filter(is_wanted).collect();
         let (page, found) = Page::of(found, offset, STUDENTS_PER_PAGE);
         let networks = self.shared_networks();
         let student = |member: &Member| Student {

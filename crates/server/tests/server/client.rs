@@ -132,7 +132,8 @@ impl Client {
     /// One field of each line of the host's list, in order of ID.
     #[track_caller]
     pub fn listed(&mut self, field: &str) -> Value {
-        let mut students = self.tell("students")["students"].as_array().unwrap().clone();
+        let mut students =
+            self.ask("students", json!({"offset": 0}))["students"].as_array().unwrap().clone();
         students.sort_by_key(|student| student["player"]["id"].as_u64());
         students.iter().map(|student| student[field].clone()).collect()
     }
