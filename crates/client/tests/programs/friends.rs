@@ -50,6 +50,7 @@ fn again_seats_the_same_people() {
     a.see("Seated: a\n");
     b.reply("Type again", "again");
     b.see("Seated: a, b\n");
+    assert!(!b.see("Type ready").contains("Round 1"));
 }
 
 #[test]

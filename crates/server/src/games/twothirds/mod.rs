@@ -248,7 +248,10 @@ impl TwoThirds {
         };
         let mut seated = self.players.iter().map(|seat| &seat.player).chain(&self.deciding);
         let own_pick = game.and_then(|game| game.rules.picks().find(|it| it.player.id == viewer));
-        let (over, final_result) = self.last_game.clone().unzip();
+        // A terminal has the last game above it on its screen, and sits down to a new one.
+        let is_terminal = |seat: &Seat| seat.player.id == viewer && seat.client == Client::Terminal;
+        let last_game = self.last_game.clone().filter(|_| !self.players.iter().any(is_terminal));
+        let (over, final_result) = last_game.unzip();
         let deadlines = self.early_start.filter(|&at| at > now).into_iter().chain(self.deadline);
         let table = TwoThirdsTable {
             name: self.name.clone(),
