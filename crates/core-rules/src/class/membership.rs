@@ -51,7 +51,8 @@ impl Class {
         let holder = answer.as_ref().and_then(|answer| self.holder_of(answer, player.id));
         // Taking a place over adds nobody, so a lock does not prevent it.
         let adds_a_student = !was_in && holder.is_none();
-        if adds_a_student {
+        // After the end, one who had left can only be correcting their answer.
+        if adds_a_student && (self.header().is_running() || self.member(player.id).is_none()) {
             self.check_unlocked()?;
         }
         if adds_a_student && self.size() >= MAX_STUDENTS

@@ -76,6 +76,15 @@ fn an_answer_corrected_after_the_end_brings_no_network_back() {
 }
 
 #[test]
+fn after_the_end_one_who_had_left_can_correct_their_answer_and_nobody_can_join() {
+    let mut class = asking(1);
+    class.leave(PlayerId(1));
+    class.end(Outcome::Finished, 0, &mut rng());
+    assert_eq!(join(&mut class, 1, "2"), Ok(None));
+    assert_eq!(join(&mut class, 2, "3"), Err(Refusal::ClassHasEnded));
+}
+
+#[test]
 fn a_host_is_no_student() {
     let mut class = asking(1);
     assert_eq!(join(&mut class, 0, "1"), Err(Refusal::OnlyStudents));
