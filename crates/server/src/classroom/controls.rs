@@ -168,6 +168,13 @@ impl Locked<'_, '_> {
         class.reopen()?;
         lobby.directory.put_class(class.header(), occupancy(class));
         drop(lobby);
+        // Those who had left can look at a class that has ended, but have no part in its rounds.
+        let onlookers = class.students().filter(|member| !member.is_in());
+        for id in Vec::from_iter(onlookers.map(|member| member.player.id)) {
+            if self.state.attendance.has_student(id) {
+                self.dismiss(id);
+            }
+        }
         self.announce_round();
         self.outdated = Some(Audience::All);
         Ok(())
@@ -239,6 +246,7 @@ impl Locked<'_, '_> {
         for member in &removed {
             self.send_away(member.player.id, Removal::Removed);
             self.refresh_if_shown(member.player.id);
+            self.refresh_other_devices(member);
             if member.is_in() && !is_many {
                 self.send(Audience::Hosts, ServerMessage::Left { player: member.player.clone() });
             }
@@ -258,8 +266,10 @@ impl Locked<'_, '_> {
         self.list_students(host, None, None);
         for &id in restored {
             self.refresh_if_shown(id);
-            if let Some(member) = self.class().member(id).filter(|member| member.is_in()) {
-                self.announce_newcomer(member.player.clone());
+            let Some(member) = self.class().member(id).cloned() else { continue };
+            self.refresh_other_devices(&member);
+            if member.is_in() {
+                self.announce_newcomer(member.player);
             }
         }
         self.state.deadlines.ask_bots(self.context.now);

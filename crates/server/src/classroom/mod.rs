@@ -151,7 +151,7 @@ impl Classroom {
         let header = room.state.class.header();
         let (has_new_result, has_ended) =
             (header.closed_count() > closed_count, was_running && !header.is_running());
-        if header.group_count != group_count && (header.is_running() || has_new_result) {
+        if header.group_count != group_count {
             room.outdated = Some(Audience::All);
         }
         if has_new_result {

@@ -6,7 +6,7 @@ use crate::context::Context;
 use crate::lobby::Whereabouts;
 use crate::rate_limit::Rate;
 use crate::transport::Peer;
-use core_rules::class::{Answer, Status};
+use core_rules::class::{Answer, Member, Status};
 use core_rules::twothirds::Guess;
 use core_rules::wire::{ClientMessage, Presence, Removal, ServerMessage};
 use core_rules::{Player, PlayerId, Refusal, Role, Text};
@@ -229,7 +229,8 @@ impl Locked<'_, '_> {
         answer: Option<Answer>,
         network: Option<u32>,
     ) -> Result<Role, Refusal> {
-        let was_in = self.class().member(player.id).is_some_and(|member| member.is_in());
+        let earlier = self.class().member(player.id).cloned();
+        let was_in = earlier.as_ref().is_some_and(Member::is_in);
         let attendance = &self.state.attendance;
         let replaced =
             self.state.class.join(player, answer, network, |id| attendance.has_student(id))?;
@@ -242,7 +243,23 @@ impl Locked<'_, '_> {
         if !was_in {
             self.announce_newcomer(player.clone());
         }
+        if let Some(earlier) = earlier {
+            self.refresh_other_devices(&earlier);
+        }
         Ok(Role::Player)
+    }
+
+    /// An answer has one pick in a round, so what becomes of a student who has made it decides
+    /// whether another with that answer can pick.
+    pub(super) fn refresh_other_devices(&mut self, student: &Member) {
+        let (class, attendance) = (self.class(), &self.state.attendance);
+        let answer = student.answer.iter().filter(|_| class.header().is_open);
+        let holders = answer.flat_map(|answer| class.holders_of(answer));
+        let others = holders.filter(|holder| holder.player != student.player);
+        let attendees = others.filter_map(|holder| attendance.get(holder.player.id));
+        let tables: Vec<_> =
+            attendees.map(|it| (vec![it.peer.clone()], self.table_for(it))).collect();
+        self.outgoing.extend(tables);
     }
 
     pub(super) fn announce_newcomer(&mut self, player: Player) {

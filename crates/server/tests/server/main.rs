@@ -39,4 +39,5 @@ mod tictactoe;
 mod tls;
 mod twothirds;
 mod upgrade;
+mod walk;
 mod web;

@@ -135,6 +135,35 @@ fn a_place_that_changed_hands_does_not_hold_the_round_open() {
 }
 
 #[test]
+fn removing_one_who_picked_under_my_answer_lets_me_pick() {
+    let parlor = Parlor::new();
+    let mut host = asking(&parlor);
+    let (mut heckler, _other) = (parlor.student("heckler", "1"), parlor.student("other", "2"));
+    host.tell("next");
+    heckler.pick(1, 100);
+    heckler.hang_up();
+    let mut ann = parlor.student("ann", "1");
+    assert_eq!(ann.last("table")["picked_elsewhere"], true);
+    host.ask("remove", json!({"players": [heckler.id()]}));
+    assert_eq!(ann.hear("table").get("picked_elsewhere"), None);
+    ann.pick(1, 5);
+}
+
+#[test]
+fn one_who_had_left_gets_no_round_when_the_class_is_reopened_after_its_end() {
+    let parlor = Parlor::new();
+    let mut host = parlor.teacher(json!({"rounds": 1}));
+    let [ann, mut ben] = parlor.students();
+    ben.tell("leave");
+    play_round(&mut host, &mut [ann], &[5]);
+    ben.attend(1);
+    host.attend(1);
+    host.tell("reopen");
+    assert_eq!(ben.last("round"), Value::Null);
+    assert_eq!(ben.join("")["open"], true);
+}
+
+#[test]
 fn a_mistyped_answer_is_mended_by_joining_again_or_after_the_end() {
     let mut parlor = Parlor::new();
     let mut host = parlor.teacher(json!({"ask": "Number", "rounds": 1}));
