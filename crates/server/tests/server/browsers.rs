@@ -162,6 +162,15 @@ fn a_table_whose_people_never_come_back_goes() {
 }
 
 #[test]
+fn a_phone_that_wakes_on_a_good_socket_is_told_the_true_clock() {
+    let parlor = Parlor::new();
+    let [mut ann, _ben] = paired(&parlor, [None, None]);
+    parlor.advance(8.0);
+    ann.ask("enter", json!({"name": "r"}));
+    assert_eq!(ann.last("board")["ms_left"], 7000);
+}
+
+#[test]
 fn waking_never_takes_a_ticket_from_a_newer_tab() {
     let parlor = Parlor::new();
     let mut old = parlor.browser(Some("ann"));

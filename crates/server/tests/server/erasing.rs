@@ -162,6 +162,30 @@ fn deleting_leaves_nothing_of_a_class_and_none_of_its_ids_is_used_again() {
 }
 
 #[test]
+fn no_copy_stays_behind_in_a_class_that_fills_many_pages() {
+    let parlor = Parlor::new();
+    let mut host = parlor.teacher(json!({"ask": "Number", "reasons": true}));
+    host.tell("next");
+    let word = |number: usize| ["Erased", "Deleted"][number % 2];
+    let ids: Vec<_> = (0..300)
+        .map(|number| {
+            let text = format!("{}{number}", word(number));
+            let mut student = parlor.student(&text, &format!("{text} with a typing mistake"));
+            student.ask("answer", json!({"text": text}));
+            student.pick(1, 5);
+            student.ask("reason", json!({"round": 1, "text": text.repeat(1 + number % 20)}));
+            student.id()
+        })
+        .collect();
+    host.tell("end");
+    host.ask("erase", json!({"game": 1, "players": Vec::from_iter(ids.iter().step_by(2))}));
+    assert_gone(&parlor, &[word(0)]);
+    assert_eq!(host.csv(1).column("answer")[299], "Deleted299");
+    host.ask("delete", json!({"game": 1}));
+    assert_gone(&parlor, &[word(1)]);
+}
+
+#[test]
 fn the_log_goes_on_whole_after_a_line_has_gone_and_a_crash() {
     let folder = tempfile::tempdir().unwrap();
     let server = Process::start(folder.path(), "");

@@ -2,14 +2,21 @@
 
 use crate::client::*;
 use crate::support::*;
+use std::io::{BufRead, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::path::Path;
 
 const HALL: &str = "192.0.2.1";
 
 /// Someone whose browser comes through the proxy.
-fn visitor(parlor: &Parlor, address: &str, hello: Value) -> Client {
-    let mut client = Client::from(parlor.connect_from(address));
+fn through_proxy(web: SocketAddr, address: &str, hello: Value) -> Client {
+    let mut client = Client::from(Peer::over_websocket(web, Some(address)));
     client.ask("hello", hello);
     client
+}
+
+fn visitor(parlor: &Parlor, address: &str, hello: Value) -> Client {
+    through_proxy(parlor.web_address(), address, hello)
 }
 
 fn named(parlor: &Parlor, nickname: &str) -> Client {
@@ -21,6 +28,27 @@ fn invite(host: &mut Client, fields: Value) -> Value {
     let invitation = host.ask("invite", fields);
     let url = invitation["links"][0]["url"].as_str().unwrap();
     json!({"key": url.split_once("/host#").unwrap().1})
+}
+
+/// The real program, which alone writes the operator's key down, and the address of its page.
+fn start(folder: &Path) -> (Process, SocketAddr) {
+    let mut server = Process::start(folder, "");
+    let mut lines = server.console.as_mut().unwrap().lines().map(Result::unwrap);
+    let address =
+        |line: String| line.strip_prefix("Web page: http://")?.split('/').next()?.parse().ok();
+    let web = lines.find_map(address).unwrap();
+    (server, web)
+}
+
+fn operator_key(server: &Process) -> Value {
+    let line = std::fs::read_to_string(server.folder().join(server::OPERATOR_FILE)).unwrap();
+    json!({"key": line.split_whitespace().last()})
+}
+
+fn operator(server: &Process) -> Client {
+    let mut operator = server.terminal("operator");
+    operator.ask("claim", operator_key(server));
+    operator
 }
 
 #[test]
@@ -226,4 +254,50 @@ fn idle_connections_keep_neither_the_host_nor_a_member_out() {
         back
     });
     here.attend(1);
+}
+
+#[test]
+fn the_operator_invites_a_host_by_a_link_that_works_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let (server, web) = start(folder.path());
+    server.teacher(json!({})).refused("invite", json!({}), "not_allowed");
+    let link = invite(&mut operator(&server), json!({}));
+    let mut colleague = through_proxy(web, HALL, json!({"nickname": "colleague"}));
+    colleague.refused("claim", json!({"key": "0".repeat(32)}), "not_allowed");
+    colleague.ask("claim", link.clone());
+
+    drop(server);
+    let (_server, web) = start(folder.path());
+    through_proxy(web, HALL, json!({"nickname": "second"})).refused("claim", link, "not_allowed");
+    let mut colleague = through_proxy(web, HALL, json!({"ticket": colleague.peer.ticket}));
+    colleague.ask("host", json!({"name": "d"}));
+    colleague.refused("attend", json!({"game": 1}), "not_playing");
+    assert_eq!(colleague.tell("classes")["total"], 1);
+}
+
+#[test]
+fn a_teacher_who_lost_their_ticket_gets_their_classes_back_only_with_the_key_on_that_machine() {
+    let folder = tempfile::tempdir().unwrap();
+    let (server, web) = start(folder.path());
+    let mut host = server.teacher(json!({"rounds": 1}));
+    play_round(&mut host, &mut server.students::<1>(), &[5]);
+    let mut pupil = through_proxy(web, HALL, json!({"nickname": "pupil"}));
+    pupil.refused("claim", operator_key(&server), "not_allowed");
+    let mut local = server.terminal("local");
+    assert_eq!(local.tell("classes")["total"], 0);
+    local.refused("export", json!({"game": 1, "format": "csv"}), "not_playing");
+
+    let mut teacher = operator(&server);
+    assert_eq!(teacher.tell("classes")["total"], 1);
+    assert_fits(&teacher.attend(1), &json!({"role": "host", "owner": true}));
+    assert_eq!(teacher.csv(1).column("guess"), ["5"]);
+}
+
+#[test]
+fn a_proxy_that_is_refused_is_explained_on_the_console() {
+    let folder = tempfile::tempdir().unwrap();
+    let (server, web) = start(folder.path());
+    let mut socket = TcpStream::connect(web).unwrap();
+    socket.write_all(b"GET / HTTP/1.1\r\nHost: parlor.example.org\r\n\r\n").unwrap();
+    server.await_warning("--public-url");
 }

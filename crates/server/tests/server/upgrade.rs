@@ -110,6 +110,11 @@ fn a_class_that_was_running_in_format_2_goes_on_with_its_open_round() {
 #[test]
 fn what_format_2_held_of_addresses_and_of_an_erased_student_is_gone() {
     let mut parlor = old_folder();
+    // That release wiped nothing, so its free pages have the addresses of classes that have ended.
+    let litter = "PRAGMA secure_delete = OFF; CREATE TABLE litter AS
+        SELECT replace(hex(zeroblob(20000)), '00', '127.0.0.1 '); DROP TABLE litter";
+    let database = parlor.folder().join("parlor.db");
+    rusqlite::Connection::open(database).unwrap().execute_batch(litter).unwrap();
     parlor.restart();
     let mut teacher = returning(&parlor, "teacher");
     assert_eq!(teacher.ask("erase", json!({"players": [6, 8]}))["classes"], 2);
