@@ -1,5 +1,6 @@
 //! One player's end of a connection, on any transport. Handshakes block; nothing else does.
 
+use crate::polling::Polling;
 use core_rules::wire::LineBuffer;
 use mio::net::TcpStream;
 use rustls::ClientConnection;
@@ -16,8 +17,10 @@ pub enum Way {
     Lines,
     WebSocket,
     Tls,
+    Polling,
 }
 
+/// Those that have one socket.
 pub const WAYS: [Way; 3] = [Way::Lines, Way::WebSocket, Way::Tls];
 
 #[derive(Clone, Copy, Default)]
@@ -27,7 +30,8 @@ pub struct Ports {
 }
 
 pub struct Channel {
-    pub socket: TcpStream,
+    /// Only polling has more than one.
+    pub sockets: Vec<TcpStream>,
     codec: Codec,
 }
 
@@ -36,15 +40,18 @@ enum Codec {
     /// The bytes of any frame that has not come whole.
     WebSocket(Vec<u8>),
     Tls(Box<ClientConnection>),
+    Polling(Box<Polling>),
 }
 
 impl Channel {
     /// On WebSocket and TLS, the greeting has been read by the time this returns.
     pub fn open(ports: Ports, way: Way) -> Self {
-        let port = if way == Way::WebSocket { ports.web } else { ports.game };
-        let mut socket = std::net::TcpStream::connect((Ipv4Addr::LOCALHOST, port)).unwrap();
+        let port = if matches!(way, Way::Lines | Way::Tls) { ports.game } else { ports.web };
+        let connect = || std::net::TcpStream::connect((Ipv4Addr::LOCALHOST, port)).unwrap();
+        let mut socket = connect();
         socket.set_nodelay(true).unwrap();
         let codec = match way {
+            Way::Polling => Codec::Polling(Box::new(Polling::new())),
             Way::Lines => Codec::Lines,
             Way::WebSocket => {
                 socket.write_all(UPGRADE).unwrap();
@@ -59,14 +66,17 @@ impl Channel {
                 Codec::Tls(Box::new(tls))
             }
         };
-        socket.set_nonblocking(true).unwrap();
-        Self { socket: TcpStream::from_std(socket), codec }
+        let sockets = [socket].into_iter().chain((way == Way::Polling).then(connect));
+        let sockets = sockets.inspect(|socket| socket.set_nonblocking(true).unwrap());
+        Self { sockets: sockets.map(TcpStream::from_std).collect(), codec }
     }
 
-    /// A socket that the server has closed shows as an answer that never comes.
+    /// A socket that the server has closed shows as a reply that never comes.
     pub fn send(&mut self, lines: &[u8]) {
+        let socket = &mut self.sockets[0];
         match &mut self.codec {
-            Codec::Lines => drop(self.socket.write_all(lines)),
+            Codec::Polling(polling) => polling.send(&mut self.sockets, lines),
+            Codec::Lines => drop(socket.write_all(lines)),
             Codec::WebSocket(_) => {
                 // A mask of zeros leaves the text as it is.
                 let opcode = OpCode::Data(Data::Text);
@@ -76,18 +86,20 @@ impl Channel {
                     header.format(line.len() as u64, &mut frames).unwrap();
                     frames.extend(line);
                 }
-                let _ = self.socket.write_all(&frames);
+                let _ = socket.write_all(&frames);
             }
             Codec::Tls(tls) => {
-                let _ =
-                    tls.writer().write_all(lines).and_then(|()| tls.write_tls(&mut self.socket));
+                let _ = tls.writer().write_all(lines).and_then(|()| tls.write_tls(socket));
             }
         }
     }
 
     /// Adds all that has come to `lines`.
     pub fn receive(&mut self, buffer: &mut [u8], lines: &mut LineBuffer) {
-        while let Ok(count) = self.socket.read(buffer) {
+        if let Codec::Polling(polling) = &mut self.codec {
+            return polling.receive(&mut self.sockets, buffer, lines);
+        }
+        while let Ok(count) = self.sockets[0].read(buffer) {
             self.codec.decode(&buffer[..count], lines);
             if count < buffer.len() {
                 break;
@@ -99,7 +111,7 @@ impl Channel {
 impl Codec {
     fn decode(&mut self, mut bytes: &[u8], lines: &mut LineBuffer) {
         match self {
-            Self::Lines => lines.push(bytes),
+            Self::Lines | Self::Polling(_) => lines.push(bytes),
             Self::WebSocket(frames) => {
                 frames.extend(bytes);
                 loop {

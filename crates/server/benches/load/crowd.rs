@@ -1,9 +1,11 @@
 //! Many connections on one thread, so that the load costs little beside the server.
 
 use crate::channel::{Channel, Ports, Way};
-use core_rules::wire::{self, ClientMessage, LineBuffer, ServerMessage};
+use core_rules::limits::MAX_UNSENT_BYTES;
+use core_rules::wire::{self, ClientMessage, Hello, LineBuffer, ServerMessage};
 use mio::{Events, Interest, Poll, Token};
 use serde::Serialize;
+use serde_json::Value;
 use std::time::{Duration, Instant};
 
 pub struct Crowd {
@@ -31,7 +33,7 @@ pub fn decode(line: &[u8]) -> ServerMessage {
 }
 
 pub fn hello(nickname: Option<String>, ticket: Option<String>) -> ClientMessage {
-    ClientMessage::Hello { nickname, ticket, bot: None }
+    ClientMessage::Hello(Hello { nickname, ticket, ..Hello::default() })
 }
 
 pub fn named(player: usize) -> ClientMessage {
@@ -74,9 +76,10 @@ impl Crowd {
     /// Connects a new player, or an old one again.
     pub fn connect(&mut self, player: usize, way: Way) {
         let mut channel = Channel::open(self.ports, way);
-        let registry = self.poll.registry();
-        registry.register(&mut channel.socket, Token(player), Interest::READABLE).unwrap();
-        let new_lines = || LineBuffer::new(wire::MAX_UNSENT_BYTES);
+        for socket in &mut channel.sockets {
+            self.poll.registry().register(socket, Token(player), Interest::READABLE).unwrap();
+        }
+        let new_lines = || LineBuffer::new(MAX_UNSENT_BYTES);
         self.sockets.0.resize_with(self.lines.len().max(player + 1), || None);
         self.lines.resize_with(self.sockets.0.len(), new_lines);
         (self.sockets.0[player], self.lines[player]) = (Some(channel), new_lines());
@@ -123,7 +126,7 @@ impl Crowd {
         while seen < count {
             assert!(
                 start.elapsed() < Duration::from_secs(60),
-                "only {seen} of {count} answers came"
+                "only {seen} of {count} messages came"
             );
             self.pump(Duration::from_millis(100), |sockets, player, line| {
                 assert!(!is(line, "error"), "{}", line.escape_ascii());
@@ -132,9 +135,22 @@ impl Crowd {
         }
     }
 
+    /// Player 0's request. Gives their next message of this kind.
+    pub fn ask(&mut self, request: Value, kind: &str) -> Value {
+        self.sockets.send(0, &request);
+        let mut reply = Value::Null;
+        self.until(1, |_, player, line| {
+            if player == 0 && is(line, kind) {
+                reply = serde_json::from_slice(line).unwrap();
+            }
+            !reply.is_null()
+        });
+        reply
+    }
+
     pub fn shrink_receive_buffers(&self) {
         for channel in self.sockets.0.iter().flatten() {
-            socket2::SockRef::from(&channel.socket).set_recv_buffer_size(4096).unwrap();
+            socket2::SockRef::from(&channel.sockets[0]).set_recv_buffer_size(4096).unwrap();
         }
     }
 

@@ -1,16 +1,24 @@
-//! A class on the web page's transport, for the parts that measure one.
+//! A class of browsers, for the parts that measure one.
 
 use crate::channel::Way;
-use crate::crowd::{Crowd, is, named};
-use crate::ms;
+use crate::crowd::{Crowd, is};
 use crate::process::Process;
-use core_rules::twothirds::Guess;
+use crate::{ms, time};
+use core_rules::wire::FilePart;
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 /// Player 0 is the host.
 pub struct Lesson {
     pub crowd: Crowd,
+    pub game: Value,
+    /// By player.
+    pub tickets: BTreeMap<usize, Value>,
+    /// How the students connect.
+    pub way: Way,
+    /// The `host` request.
+    plan: Value,
     students: usize,
     round: u32,
 }
@@ -22,43 +30,70 @@ pub struct RoundTimes {
     pub result: f64,
 }
 
+/// Signs a browser in, with a `nickname` or a `ticket`.
+pub fn sign_in(crowd: &mut Crowd, player: usize, way: Way, field: &str, value: &Value) {
+    let tab = format!("{:032x}", rand::random::<u128>());
+    crowd.connect(player, way);
+    crowd.sockets.send(player, &json!({"type": "hello", "tab": tab, field: value}));
+}
+
+/// Gives the milliseconds from player 0's request to the last byte of the file.
+pub fn export(crowd: &mut Crowd, game: &Value, format: &str) -> f64 {
+    let mut offset = 0;
+    time(|| {
+        loop {
+            let request =
+                json!({"type": "export", "game": game, "format": format, "offset": offset});
+            let part: FilePart = serde_json::from_value(crowd.ask(request, "export")).unwrap();
+            offset += part.bytes().unwrap().len();
+            if part.is_last() {
+                return;
+            }
+        }
+    })
+}
+
 impl Lesson {
-    pub fn open(server: &Process) -> Self {
+    /// `plan` has any fields of `host`.
+    pub fn open(server: &Process, mut plan: Value) -> Self {
         let mut crowd = Crowd::new(server.ports);
         crowd.connect(0, Way::WebSocket);
-        crowd.sockets.send(0, &named(0));
-        let mut lesson = Self { crowd, students: 0, round: 0 };
-        lesson.ask(json!({"type": "host", "name": "class"}), "table");
-        lesson
+        let welcome = crowd.ask(json!({"type": "hello", "nickname": "teacher"}), "welcome");
+        let tickets = BTreeMap::from([(0, welcome["ticket"].clone())]);
+        plan["type"] = "host".into();
+        plan["name"] = plan["name"].as_str().unwrap_or("class").into();
+        let game = crowd.ask(plan.clone(), "table")["game"].take();
+        Self { crowd, game, tickets, way: Way::WebSocket, plan, students: 0, round: 0 }
     }
 
-    pub fn with(students: usize, server: &Process) -> Self {
-        let mut lesson = Self::open(server);
-        (0..students).for_each(|_| lesson.add_student());
-        lesson.crowd.await_all(students, "table");
-        lesson
+    pub fn with(mut self, students: usize) -> Self {
+        // By hundreds, so that those who are seated have their pings answered.
+        while self.students < students {
+            let count = (students - self.students).min(100);
+            (0..count).for_each(|_| self.add_student());
+            self.await_students(count);
+        }
+        self
     }
 
     /// Does not wait for their `table`.
     pub fn add_student(&mut self) {
         self.students += 1;
-        self.crowd.connect(self.students, Way::WebSocket);
-        self.crowd.sockets.send(self.students, &named(self.students));
-        self.crowd.sockets.send(self.students, &json!({"type": "join", "name": "class"}));
+        let (student, name) = (self.students, &self.plan["name"]);
+        let nickname = format!("student{student}").into();
+        sign_in(&mut self.crowd, student, self.way, "nickname", &nickname);
+        let answer = self.plan.get("ask").map(|_| format!("{student:07}"));
+        self.crowd.sockets.send(student, &json!({"type": "join", "name": name, "answer": answer}));
     }
 
-    /// The host's request. Gives the answer.
-    pub fn ask(&mut self, request: Value, kind: &str) -> Value {
-        self.crowd.sockets.send(0, &request);
-        let mut answer = Value::Null;
-        self.crowd.until(1, |_, player, line| {
-            let is_answer = player == 0 && is(line, kind);
-            if is_answer {
-                answer = serde_json::from_slice(line).unwrap();
+    pub fn await_students(&mut self, count: usize) {
+        self.crowd.until(count, |_, player, line| {
+            if is(line, "welcome") {
+                let mut welcome: Value = serde_json::from_slice(line).unwrap();
+                self.tickets.insert(player, welcome["ticket"].take());
             }
-            is_answer
+            is(line, "table")
         });
-        answer
     }
 
     pub fn open_round(&mut self) {
@@ -67,37 +102,54 @@ impl Lesson {
         self.round += 1;
     }
 
-    /// All pick at once.
-    pub fn pick(&mut self) -> RoundTimes {
+    /// All pick at once. Gives when each player did.
+    pub fn send_picks(&mut self, round: u32) -> Vec<Instant> {
         let mut sent_at = vec![Instant::now()];
-        let mut confirmations = Vec::new();
-        let mut results = 0;
-        let mut hear = |sent_at: &[Instant], player: usize, line: &[u8]| {
+        for student in 1..=self.students {
+            let value = match self.plan.get("decimals") {
+                Some(_) => json!(f64::from(rand::random_range(0..=10_000)) / 100.0),
+                None => json!(rand::random_range(0..=100)),
+            };
+            sent_at.push(Instant::now());
+            let pick = json!({"type": "guess", "round": round, "value": value});
+            self.crowd.sockets.send(student, &pick);
+        }
+        sent_at
+    }
+
+    /// All pick at once, and get the result.
+    pub fn pick(&mut self) -> RoundTimes {
+        let (sent_at, mut confirmations) = (self.send_picks(self.round), Vec::new());
+        self.crowd.until(self.students + 1, |_, player, line| {
             if is(line, "guessed") {
                 assert!(line.ends_with(b"true}"), "not saved");
                 confirmations.push(ms(sent_at[player].elapsed()));
             }
-            results += usize::from(is(line, "class_result"));
-            results
-        };
-        for student in 1..=self.students {
-            let pick = Guess::new(rand::random_range(0..=100)).unwrap();
-            sent_at.push(Instant::now());
-            self.crowd
-                .sockets
-                .send(student, &core_rules::wire::ClientMessage::guess(self.round, pick));
-        }
-        let everyone = self.students + 1;
-        self.crowd.until(1, |_, player, line| hear(&sent_at, player, line) == everyone);
+            is(line, "class_result")
+        });
         RoundTimes { confirmations, result: ms(sent_at[self.students].elapsed()) }
     }
 
-    /// The server's CPU from the first pick until all have the result, in ms.
+    pub fn play_round(&mut self) -> RoundTimes {
+        self.open_round();
+        self.crowd.idle(Duration::from_millis(20));
+        self.pick()
+    }
+
+    /// Plays five rounds, and ends the class.
+    pub fn play_out(mut self) -> Self {
+        (0..5).for_each(|_| drop(self.play_round()));
+        self.crowd.ask(json!({"type": "end"}), "game_over");
+        self
+    }
+
+    /// The server's CPU from the first pick until all have the result and it is idle again, in ms.
     pub fn round_cpu(&mut self, server: &Process) -> f64 {
         self.open_round();
-        self.crowd.idle(Duration::from_millis(300));
+        self.crowd.idle(Duration::from_millis(100));
         let before = server.cpu();
         self.pick();
+        self.crowd.idle(Duration::from_millis(20));
         ms(server.cpu() - before)
     }
 }

@@ -9,25 +9,34 @@ mod flood;
 mod lesson;
 mod moves;
 mod peers;
+mod phones;
+mod polling;
 mod process;
 mod records;
 mod soak;
+mod term;
 #[path = "../../tests/server/support/tls.rs"]
 mod tls;
 mod wide;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Each part's name, whether `make bench` runs it, and the part.
-const PARTS: [(&str, bool, fn()); 12] = [
+const PARTS: [(&str, bool, fn()); 18] = [
     ("moves", true, moves::against_the_floor),
     ("crowd", true, moves::ten_thousand_players),
     ("tickets", true, bursts::tickets),
+    ("round", true, bursts::kinds_of_round),
     ("class", true, bursts::class),
-    ("phones", true, bursts::phones),
-    ("debrief", true, debrief::at_two_sizes),
+    ("largest", true, bursts::ten_thousand_students),
+    ("phones", true, phones::to_seated),
+    ("debrief", true, debrief::at_several_sizes),
+    ("readers", true, debrief::beside_a_live_class),
+    ("contests", true, term::start_with_contests),
+    ("term", true, term::at_several_sizes),
     ("flood", true, flood::chat),
-    ("records", true, records::a_million_games),
+    ("records", true, records::up_to_100_000_games),
+    ("million", true, records::a_million_games),
     ("wide", true, wide::every_feature),
     ("peers", false, peers::compare),
     ("otree", false, peers::otree),
@@ -61,6 +70,18 @@ fn worst(samples: &[f64]) -> f64 {
     samples.iter().copied().fold(0.0, f64::max)
 }
 
+/// The median and the range.
+fn summary(samples: &[f64]) -> String {
+    format!("{:.2} ({:.2} to {:.2})", median(samples), quantile(samples, 0.0), worst(samples))
+}
+
+/// In ms.
+fn time(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    ms(start.elapsed())
+}
+
 fn ms(time: Duration) -> f64 {
     time.as_secs_f64() * 1e3
 }
@@ -70,6 +91,16 @@ fn us(time: Duration) -> f64 {
 }
 
 fn report(what: &str, figure: f64, unit: &str, target: f64) {
-    let verdict = if figure <= target { "met" } else { "MISSED" };
-    println!("  {what}: {figure:.2} {unit} (target {target}: {verdict})");
+    println!("  {what}: {figure:.2} {unit}; {}", verdict(figure, target));
+}
+
+/// There are no runs of a comparison with an earlier release if none was given.
+fn report_runs(what: &str, runs: &[f64], unit: &str, target: f64) {
+    if !runs.is_empty() {
+        println!("  {what}: {} {unit}; {}", summary(runs), verdict(median(runs), target));
+    }
+}
+
+fn verdict(figure: f64, target: f64) -> String {
+    format!("target {target}: {}", if figure <= target { "met" } else { "MISSED" })
 }

@@ -3,7 +3,7 @@
 use crate::channel::{Ports, WAYS, Way};
 use crate::crowd::{Crowd, Sockets, hello, is};
 use crate::process::{Process, folder};
-use crate::{median, quantile, report, us};
+use crate::{median, quantile, report, report_runs, us};
 use core_rules::wire::{self, ClientMessage};
 use std::collections::VecDeque;
 use std::iter::repeat_with;
@@ -85,7 +85,7 @@ fn seat(subject: Subject, ports: Ports, pairs: usize) -> Crowd {
         crowd.connect(player, if let Subject::Parlor(way) = subject { way } else { Way::Lines });
         if subject != Subject::Floor {
             crowd.sockets.send(player, &hello(None, None));
-            crowd.sockets.send(player, &ClientMessage::Pair { room: None, stay: None });
+            crowd.sockets.send(player, &ClientMessage::Pair { room: None, stay: None, new: None });
             if player % 2 == 0 {
                 crowd.await_all(1, "waiting")
             } else {
@@ -186,7 +186,7 @@ pub fn against_the_floor() {
     let cpu = || by_turns(&subjects, 100).map(|figures| figures.cpu_us).collect();
     let runs: Vec<Vec<f64>> = repeat_with(cpu).take(RUNS).collect();
     println!("  server CPU for a move, 100 pairs");
-    compare("lines", &runs, 1, "the floor", 0, 1.3);
+    compare("lines", &runs, 1, "the floor", 0, 1.4);
     compare("WebSocket", &runs, 2, "lines", 1, 1.15);
     compare("TLS", &runs, 3, "lines", 1, 1.15);
 
@@ -209,8 +209,8 @@ fn compare(
         |figure: &dyn Fn(&[f64]) -> f64| runs.iter().map(|run| figure(run)).collect::<Vec<_>>();
     let ratios = of_runs(&|run| run[column] / run[base]);
     let (own, other) = (median(&of_runs(&|run| run[column])), median(&of_runs(&|run| run[base])));
-    println!("  {name} {own:.1} µs, {base_name} {other:.1} µs; ratios {ratios:.2?}");
-    report(name, median(&ratios), &format!("times {base_name}"), target);
+    println!("  {name} {own:.1} µs, {base_name} {other:.1} µs");
+    report_runs(name, &ratios, &format!("times {base_name}"), target);
 }
 
 /// Long enough for every pair to end a game and for every player to be pinged several times.

@@ -21,10 +21,26 @@ pub fn folder() -> TempDir {
     tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
 }
 
-pub fn gameserver(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gameserver"));
-    command.arg("--data-dir").arg(folder);
-    command
+/// A build of `gameserver`.
+pub enum Program {
+    Current,
+    Earlier(PathBuf),
+}
+
+impl Program {
+    /// The release to compare with, if one was given.
+    pub fn earlier() -> Option<Self> {
+        std::env::var_os("EARLIER_GAMESERVER").map(|path| Self::Earlier(path.into()))
+    }
+
+    pub fn on(&self, folder: &Path) -> Command {
+        let mut command = match self {
+            Self::Current => Command::new(env!("CARGO_BIN_EXE_gameserver")),
+            Self::Earlier(path) => Command::new(path),
+        };
+        command.arg("--data-dir").arg(folder);
+        command
+    }
 }
 
 pub fn peers_folder() -> PathBuf {
@@ -45,10 +61,14 @@ impl Process {
         server
     }
 
-    /// With default options but for where it listens, and any given here.
     pub fn parlor(folder: &Path, options: &[&str]) -> Self {
+        Self::start(&Program::Current, folder, options)
+    }
+
+    /// With default options but for where it listens, and any given here.
+    pub fn start(program: &Program, folder: &Path, options: &[&str]) -> Self {
         let listening = ["--bind", "127.0.0.1", "--port", "0"];
-        let mut command = gameserver(folder);
+        let mut command = program.on(folder);
         let mut server = Self::spawn(command.args(listening).args(options).stderr(Stdio::piped()));
         let warnings = BufReader::new(server.child.stderr.take().unwrap()).lines();
         thread::spawn(move || {

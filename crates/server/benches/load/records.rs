@@ -1,90 +1,117 @@
-//! Starting, and reading back, with a million games on record.
+//! Starting, migrating and reading back, with many games on record.
 
 use crate::crowd::Crowd;
-use crate::process::{Process, folder, gameserver};
-use crate::{median, ms, report, soak, worst};
+use crate::process::{Process, Program, folder};
+use crate::{median, report, report_runs, soak, summary, time};
+use rusqlite::Connection;
 use std::path::Path;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// Has real games of all three kinds played, and repeats them until there are `games`.
-fn fill(folder: &Path, games: u64) {
-    soak::play_briefly(Process::parlor(folder, &[]).ports);
-    let db = rusqlite::Connection::open(folder.join("parlor.db")).unwrap();
+/// Repeats the games for which `condition` holds, until there are `total` of them. It works on any
+/// format, since it copies every table that has a column `game`.
+pub fn copy_games(folder: &Path, condition: &str, total: usize) {
+    let db = Connection::open(folder.join("parlor.db")).unwrap();
     db.execute_batch(&format!(
-        "CREATE TEMP TABLE sample AS SELECT * FROM games WHERE finished ORDER BY finished;
+        "CREATE TEMP TABLE sample AS SELECT * FROM games WHERE {condition} ORDER BY id;
          CREATE TEMP TABLE copies AS
              WITH RECURSIVE numbers(n) AS (
-                 SELECT count(*) + 1 FROM sample UNION ALL SELECT n + 1 FROM numbers WHERE n < {games})
-             SELECT n, n + (SELECT last_game FROM register) AS id,
+                 SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT {total} - (SELECT count(*) FROM sample))
+             SELECT n, n + (SELECT last_game FROM register) AS copy,
+                    n + (SELECT max(finished) FROM games) AS place,
                     1 + n % (SELECT count(*) FROM sample) AS original FROM numbers;
          INSERT INTO games
-             SELECT copies.id, n, kind, name, started_ms + n, duration_ms, outcome, winner, players, play, host
+             SELECT copy, iif(finished, place, NULL), kind, iif(finished, name, name || n),
+                    started_ms + n, duration_ms, outcome, winner, players, play, host
              FROM copies CROSS JOIN sample ON sample.rowid = original;
-         INSERT INTO class_rounds
-             SELECT copies.id, round, picks
-             FROM copies CROSS JOIN sample ON sample.rowid = original CROSS JOIN class_rounds ON game = sample.id;
-         INSERT INTO class_members
-             SELECT copies.id, player, nickname, bot, status, answer, address
-             FROM copies CROSS JOIN sample ON sample.rowid = original CROSS JOIN class_members ON game = sample.id;
          UPDATE register SET last_game = (SELECT max(id) FROM games);"
     ))
     .unwrap();
-    drop(db);
-    // This start writes their log lines.
-    drop(Process::parlor(folder, &[]));
-}
-
-pub fn start_to_greeting(folder: &Path) -> f64 {
-    let start = Instant::now();
-    let server = Process::parlor(folder, &[]);
-    Crowd::arrive(server.ports, 1, |_| Vec::new()).await_all(1, "greeting");
-    ms(start.elapsed())
-}
-
-fn time_report(folder: &Path, words: &str) -> String {
-    let (start, mut peak) = (Instant::now(), 0.0_f64);
-    let mut report = Process::spawn(gameserver(folder).current_dir(folder).args(words.split(' ')));
-    report.discard_output();
-    while report.child.try_wait().unwrap().inspect(|status| assert!(status.success())).is_none() {
-        peak = peak.max(report.status("VmHWM"));
-        thread::sleep(Duration::from_micros(500));
+    let statements = "
+        SELECT format('INSERT INTO %s SELECT %s FROM copies CROSS JOIN sample ON sample.rowid = original
+                       CROSS JOIN %s AS t ON game = sample.id',
+                      t.name, group_concat(iif(c.name = 'game', 'copy', 't.' || c.name) ORDER BY cid), t.name)
+        FROM sqlite_schema AS t, pragma_table_info(t.name) AS c
+        WHERE t.type = 'table' GROUP BY t.name HAVING max(c.name = 'game')";
+    let mut statements = db.prepare(statements).unwrap();
+    for statement in Vec::from_iter(statements.query_map([], |it| it.get::<_, String>(0)).unwrap())
+    {
+        db.execute_batch(&statement.unwrap()).unwrap();
     }
-    format!("{words} {:.0} ms in {:.1} MiB", ms(start.elapsed()), peak / 1024.0)
+}
+
+/// From starting the server to the first greeting, in ms.
+fn start(folder: &Path) -> f64 {
+    let mut server = None;
+    time(|| {
+        let ports = server.insert(Process::parlor(folder, &[])).ports;
+        Crowd::arrive(ports, 1, |_| Vec::new()).await_all(1, "greeting");
+    })
+}
+
+/// After one that is not counted, which writes the log's lines for any copied games.
+pub fn starts(folder: &Path) -> Vec<f64> {
+    (0..10).map(|_| start(folder)).collect::<Vec<_>>().split_off(1)
+}
+
+/// Gives its time in ms, and its peak memory in MiB.
+fn run_command(program: &Program, folder: &Path, words: &str) -> (f64, f64) {
+    let mut peak = 0.0_f64;
+    let ms = time(|| {
+        let mut it = Process::spawn(program.on(folder).current_dir(folder).args(words.split(' ')));
+        it.discard_output();
+        while it.child.try_wait().unwrap().inspect(|status| assert!(status.success())).is_none() {
+            peak = peak.max(it.status("VmHWM"));
+            thread::sleep(Duration::from_micros(500));
+        }
+    });
+    (ms, peak / 1024.0)
+}
+
+pub fn up_to_100_000_games() {
+    for games in [10_000, 100_000] {
+        measure(games);
+    }
 }
 
 pub fn a_million_games() {
-    let mut starts = Vec::new();
-    for games in [10_000, 100_000, 1_000_000] {
-        let folder = folder();
-        fill(folder.path(), games);
-        starts = (0..9).map(|_| start_to_greeting(folder.path())).collect();
-        let reports = ["stats", "replay 5", "export", "backup copy.db"];
-        let reports = reports.map(|words| time_report(folder.path(), words));
-        let size = folder.path().join("parlor.db").metadata().unwrap().len() >> 20;
-        println!(
-            "  {games} games, {size} MiB: start {:.1} ms; {}",
-            median(&starts),
-            reports.join("; ")
-        );
-        println!("    the first start after format 1: {:.0} ms", migration(games));
-    }
-    report("start to accepting, a million games, worst of 9", worst(&starts), "ms", 50.0);
+    let (starts, exports) = measure(1_000_000);
+    report_runs("start to the first greeting", &starts, "ms", 50.0);
+    report("export", median(&exports) / 1e3, "s", 8.6);
 }
 
-/// A third of the games are classes, which the migration rewrites.
-fn migration(games: u64) -> f64 {
-    let folder = folder();
-    let db = rusqlite::Connection::open(folder.path().join("parlor.db")).unwrap();
-    db.execute_batch(include_str!("../../tests/server/format-1.sql")).unwrap();
-    db.execute_batch(&format!(
-        "UPDATE games SET finished = 3, outcome = 'finished' WHERE id = 3;
-         WITH RECURSIVE numbers(n) AS (SELECT 4 UNION ALL SELECT n + 1 FROM numbers WHERE n < {games})
-         INSERT INTO games SELECT n, n, kind, name, started_ms, duration_ms, outcome, winner, players, play
-             FROM numbers CROSS JOIN games ON id = 1 + n % 3;
-         UPDATE register SET last_game = {games}, logged = {games};"
-    ))
-    .unwrap();
-    drop(db);
-    start_to_greeting(folder.path())
+/// Has real games of all three kinds played, by the earlier release if there is one, and repeats
+/// them. Gives the times of starting and of `export`.
+fn measure(games: usize) -> (Vec<f64>, Vec<f64>) {
+    let (original, upgraded) = (folder(), folder());
+    let (original, upgraded) = (original.path(), upgraded.path());
+    let maker = Program::earlier().unwrap_or(Program::Current);
+    soak::play_briefly(Process::start(&maker, original, &[]).ports);
+    copy_games(original, "finished", games);
+    // This start writes their lines in the log.
+    drop(Process::start(&maker, original, &[]));
+    for file in original.read_dir().unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), upgraded.join(file.file_name())).unwrap();
+    }
+
+    let (first_start, starts) = (start(upgraded), starts(upgraded));
+    let size = upgraded.join("parlor.db").metadata().unwrap().len() >> 20;
+    println!("  {games} games, {size} MiB\n    start: {} ms", summary(&starts));
+    for words in ["stats", "replay 5", "backup copy.db"] {
+        let (ms, mib) = run_command(&Program::Current, upgraded, words);
+        println!("    {words}: {ms:.0} ms in {mib:.0} MiB");
+    }
+    let (mut exports, mut peak, mut ratios) = (Vec::new(), 0.0, Vec::new());
+    for _ in 0..3 {
+        let (ms, mib) = run_command(&Program::Current, upgraded, "export");
+        exports.push(ms);
+        peak = mib.max(peak);
+        ratios.extend(Program::earlier().map(|it| ms / run_command(&it, original, "export").0));
+    }
+    println!("    export: {} ms in {peak:.0} MiB", summary(&exports));
+    if !ratios.is_empty() {
+        println!("    export: {} times the earlier release's", summary(&ratios));
+        println!("    the first start on the earlier release's folder: {first_start:.0} ms");
+    }
+    (starts, exports)
 }

@@ -2,12 +2,12 @@
 //! back, on a server that is killed twice.
 
 use crate::channel::{Ports, WAYS};
-use crate::crowd::{Crowd, decode, hello, is};
+use crate::crowd::{Crowd, hello, is};
 use crate::process::{Process, folder};
 use core_rules::tictactoe::Mark;
 use core_rules::twothirds::Guess;
-use core_rules::wire::{ClientMessage, Reason, Role, ServerMessage, TableView};
-use core_rules::{Code, Outcome};
+use core_rules::wire::{self, ClientMessage, Envelope, Reason, ServerMessage, TableView};
+use core_rules::{Code, Outcome, Role};
 use rand::seq::IteratorRandom;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -66,7 +66,7 @@ fn take_seat(player: usize) -> ClientMessage {
     })
 }
 
-/// Each of these has an answer that leads to the next.
+/// Each of these has a reply that leads to the next.
 fn host_control() -> ClientMessage {
     request(match rand::random_range(0..12) {
         0 => {
@@ -88,7 +88,10 @@ impl Evening {
         *self.wrongs.entry(what).or_default() += 1;
     }
 
-    fn hear(&mut self, player: usize, message: ServerMessage) {
+    fn hear(&mut self, player: usize, Envelope { message, saved, .. }: Envelope) {
+        if saved == Some(false) {
+            self.wrong("not saved".into());
+        }
         let pick = |round: u32| {
             ClientMessage::guess(round, Guess::new(rand::random_range(0..=100)).unwrap())
         };
@@ -112,9 +115,9 @@ impl Evening {
                     ply: None,
                 })
             }
-            ServerMessage::MatchOver { outcome, saved, .. } => {
-                if outcome == Outcome::Timeout || !saved {
-                    self.wrong(format!("match over: {outcome}, saved {saved}"));
+            ServerMessage::MatchOver { outcome, .. } => {
+                if outcome == Outcome::Timeout {
+                    self.wrong("timed out of a match".into());
                 }
                 self.games_ended += 1;
                 Some(ClientMessage::Replay { yes: rand::random_ratio(9, 10) })
@@ -130,23 +133,20 @@ impl Evening {
             ServerMessage::ClassResult { .. } | ServerMessage::Configured(_) if is_host => {
                 Some(host_control())
             }
-            ServerMessage::Students { students } => match students.last() {
+            ServerMessage::Students { students, .. } => match students.last() {
                 Some(last) if rand::random_ratio(1, 4) => {
-                    Some(ClientMessage::Remove { players: vec![last.player.id] })
+                    Some(ClientMessage::Remove { players: Some(vec![last.player.id]), bots: None })
                 }
                 _ => Some(host_control()),
             },
             ServerMessage::Removed { .. } => Some(take_seat(player)),
-            ServerMessage::GameOver { saved, .. } => {
-                if !saved {
-                    self.wrong("game over, not saved".into());
-                }
+            ServerMessage::GameOver { .. } => {
                 self.games_ended += 1;
                 Some(take_seat(player))
             }
             // Until the next class.
-            ServerMessage::Error { refusal, .. }
-                if [Code::NoSuchGame, Code::Removed].contains(&refusal.code) =>
+            ServerMessage::Error(problem)
+                if [Code::NoSuchGame, Code::Removed].contains(&problem.code) =>
             {
                 Some(take_seat(player))
             }
@@ -206,7 +206,7 @@ impl Evening {
             for _ in 0..1000 {
                 crowd.pump(tick.duration_since(Instant::now()), |_, player, line| {
                     if !is(line, "lobby") {
-                        self.hear(player, decode(line));
+                        self.hear(player, wire::decode(line).unwrap());
                     }
                 });
                 if Instant::now() >= tick {

@@ -44,7 +44,8 @@ fn enrol(folder: &Path, online: usize) -> Vec<String> {
     drop(server);
     let sql = format!(
         "WITH RECURSIVE ids(n) AS (SELECT {online} + 1 UNION ALL SELECT n + 1 FROM ids WHERE n < 10 * {online})
-             INSERT INTO players SELECT n, 'other' || n, randomblob(32) FROM ids;
+             INSERT INTO players (id, nickname, secret_hash)
+             SELECT n, 'other' || n, randomblob(32) FROM ids;
          INSERT INTO wins SELECT kind, id, 1 + abs(random() % 50), -id
              FROM players, (SELECT 'twothirds' AS kind UNION SELECT 'tictactoe');
          UPDATE register SET last_player = 10 * {online};"
@@ -148,18 +149,18 @@ fn measure(online: usize) -> Vec<(&'static str, f64)> {
     rows
 }
 
-/// The median time, in µs, from a request to `answers` answers. A new player asks each time.
+/// The median time, in µs, from a request to so many replies. A new player asks each time.
 fn round_trip(
     crowd: &mut Crowd,
     request: &ClientMessage,
     kind: &str,
-    answers: usize,
+    replies: usize,
     runs: usize,
 ) -> f64 {
     let run = |run: usize| {
         let start = Instant::now();
         crowd.sockets.send(run % 40, request);
-        crowd.await_all(answers, kind);
+        crowd.await_all(replies, kind);
         us(start.elapsed())
     };
     median(&(0..runs).map(run).collect::<Vec<_>>())
