@@ -5,6 +5,7 @@ import { after, test } from "node:test";
 import { closeBrowser, device, hostOf, openClass, Person, PROJECTOR } from "./support/browser.js";
 import { joinAll, numbered, Peer, pickAll } from "./support/crowd.js";
 import { Server } from "./support/programs.js";
+import { wifiTo } from "./support/wifi.js";
 
 after(closeBrowser);
 
@@ -20,9 +21,10 @@ async function tableOf(server, name) {
   return student.ask({ type: "join", name, answer: "1" }, "table");
 }
 
-/** As a device that is not the server's machine, whose connections come from another address. */
-async function stranger(server, path, options) {
-  return Person.at(`${server.url}${path}`, await device(server.t, options));
+/** Follows a link through a relay, so that the server does not take it for its own machine. */
+async function stranger(server, link) {
+  const { url } = await wifiTo(server);
+  return Person.at(link.replace(server.url, url), await device(server.t));
 }
 
 test("a name and one button open a lesson, and Nagel's experiment is one more press", async (t) => {
@@ -54,7 +56,7 @@ test("the form says why it is refused, keeps what was typed, and copies a class"
     await host.text("Options").click();
     await host.presses("Open the class");
     await host.page.getByLabel(/^Rounds$/).waitFor();
-    await host.page.getByRole("alert").getByText("50").waitFor();
+    await host.isRefused("50");
     assert.equal(await typedIn(host, "Rounds"), rounds);
   }
   await host.checkScreen();
@@ -128,18 +130,18 @@ test("homework is open until a time in the host's zone, is sealed, and is reveal
 
 test("a stranger is told how to become a host, and the operator invites them", async (t) => {
   const server = await Server.start(t);
-  const colleague = await stranger(server, "/host");
-  await colleague.sees("You need an invitation to host here");
-  await colleague.checkScreen();
+  const uninvited = await stranger(server, `${server.url}/host`);
+  await uninvited.sees("You need an invitation to host here");
+  await uninvited.checkScreen();
 
-  const [, key] = /\/host#(\S+)/.exec(server.program.output);
+  const [, key] = await server.program.sees(/\/host#(\S+)\s/);
   const operator = await Person.at(`${server.url}/host#${key}`, await device(t, PROJECTOR));
   await operator.presses("Invite a host");
   const link = await operator.scan();
   await operator.checkScreen();
-  await colleague.page.goto(link);
+  const colleague = await stranger(server, link);
   await openClass(colleague, "theirs");
-  const second = await stranger(server, link.slice(server.url.length));
+  const second = await stranger(server, link);
   await second.sees("You need an invitation to host here");
 
   await operator.presses("Close");
@@ -158,7 +160,7 @@ test("a second device has the controls beside the projector, until it is taken a
   await host.presses("More");
   await host.presses("Add a device or an assistant");
   await host.presses("Show the code");
-  const phone = await stranger(server, (await host.scan()).slice(server.url.length));
+  const phone = await stranger(server, await host.scan());
   await host.button("Take away").waitFor();
   await host.checkScreen();
   await host.presses("Close");
@@ -178,6 +180,23 @@ test("a second device has the controls beside the projector, until it is taken a
   await phone.sees("Its host has taken this device away.");
   await phone.page.reload();
   await phone.sees("This class is not one of yours");
+});
+
+test("the host is told that newcomers are being refused, and lets them in", async (t) => {
+  const server = await Server.start(t);
+  const host = await hostOf(server, "econ");
+  const takeTicket = async (nickname) => (await Peer.named(server, nickname)).socket.destroy();
+  let isRefused = false;
+  for (let batch = 0; batch < 40 && !isRefused; batch++) {
+    const results = await Promise.allSettled(numbered(100).map(takeTicket));
+    isRefused = results.some(({ status }) => status === "rejected");
+  }
+  await host.sees("Newcomers are being refused");
+  await host.checkScreen();
+  await host.presses("Let them in");
+  await host.sees("Newcomers can get in");
+  await joinAll(server, "econ", numbered(20));
+  await host.sees("20 students");
 });
 
 test("a removal names everyone whom it removes, and can be undone", async (t) => {

@@ -63,7 +63,7 @@ test("both walls follow a lesson, its next rule, its message and its levels", as
   await host.presses("Rule");
   await host.fills("Numerator", "7");
   await host.presses("Use this rule");
-  await host.page.getByRole("alert").getByText("fraction").waitFor();
+  await host.isRefused("fraction");
   await host.fills("Numerator", "4");
   await host.page.getByLabel("Statistic").selectOption("maximum");
   await host.checkScreen();
