@@ -137,8 +137,8 @@ impl ClosedRound {
         for pick in picks {
             histogram[usize::from(pick.rounded())] += 1;
         }
-        // All groups together have no one target to be near to.
-        let contest = tally.filter(|_| group.is_some() || self.tallies.len() == 1);
+        // Several groups together have no one target to be near to.
+        let contest = tally.filter(|_| group.is_some() || self.groups().nth(1).is_none());
         let place = |(value, &count): (u8, &u32)| match contest {
             Some(tally) if count > 0 => tally.place(Guess::nearest(value.into())),
             _ => 0,

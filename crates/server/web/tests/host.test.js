@@ -1,6 +1,8 @@
 // The host's page outside a round: who may host, the form, other devices, and the students' list.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { closeBrowser, device, hostOf, openClass, Person, PROJECTOR } from "./support/browser.js";
 import { joinAll, numbered, Peer, pickAll } from "./support/crowd.js";
@@ -134,7 +136,7 @@ test("a stranger is told how to become a host, and the operator invites them", a
   await uninvited.sees("You need an invitation to host here");
   await uninvited.checkScreen();
 
-  const [, key] = await server.program.sees(/\/host#(\S+)\s/);
+  const [, key] = /host#(\w+)/.exec(readFileSync(join(server.folder, "host-link.html"), "utf8"));
   const operator = await Person.at(`${server.url}/host#${key}`, await device(t, PROJECTOR));
   await operator.presses("Invite a host");
   const link = await operator.scan();

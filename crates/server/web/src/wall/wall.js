@@ -3,6 +3,7 @@
 import "./wall.css";
 import { quoteList } from "../debrief/quotes.js";
 import { h } from "../dom.js";
+import { language } from "../language.js";
 import { playerName } from "../parts.js";
 import { chatLog } from "../screens/chat.js";
 import { qrCode, shortAddress, useJoinLink } from "../screens/links.js";
@@ -35,7 +36,9 @@ export function wallScreen(table, controls) {
     isRunning && nextRule(table),
     controls.body,
   );
-  return { key, title: table.name, news, wall: true, body, onkey: controls.onkey };
+  // A new key takes the focus off the language switch, where a clicker would change the language.
+  const screenKey = `${key} ${language.code}`;
+  return { key: screenKey, title: table.name, news, wall: true, body, onkey: controls.onkey };
 }
 
 /** @param {Child[]} facts each of which stands by itself */
