@@ -65,6 +65,15 @@ fn groups_stay_and_a_latecomer_joins_the_smallest() {
 }
 
 #[test]
+fn the_wall_has_the_winning_pick_of_a_class_that_is_one_group() {
+    let mut class = drawn(5, 16);
+    pick(&mut class, 1, 5).unwrap();
+    close(&mut class);
+    let wall = class.result(&class.closed_rounds()[0], None, false);
+    assert_eq!(wall.winning_picks, [Guess::nearest(5.0)]);
+}
+
+#[test]
 fn groups_are_drawn_again_if_round_1_is_taken_back() {
     let mut class = drawn(2, 2);
     class.take_back().unwrap();

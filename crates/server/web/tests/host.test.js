@@ -223,9 +223,9 @@ test("a removal names everyone whom it removes, and can be undone", async (t) =>
   await ticks(host, "Select all 2");
   await host.checkScreen();
   await host.presses("Remove…");
-  const named = host.page.getByRole("list", { name: "The selected students" });
+  const named = host.page.getByRole("region", { name: "The selected students" });
   await host.sees("Remove 3 students?");
-  assert.deepEqual((await named.innerText()).split("\n").sort(), ["Gone", "Rude1", "Rude2"]);
+  assert.deepEqual((await named.innerText()).match(/[A-Z]\w+/g).sort(), ["Gone", "Rude1", "Rude2"]);
   await host.checkScreen();
   await host.presses("Remove");
   await host.sees("3 students were removed.");

@@ -17,13 +17,13 @@ async function flips(host, name) {
   await host.presses("Close");
 }
 
-/** Whether the whole of what `locator` finds is on the screen, and clipped by nothing. */
+/** Whether the whole of what `locator` finds is within the stage, and clipped by nothing. */
 function isWhollyShown(locator) {
   return locator.evaluate(
     (element) =>
       new Promise((resolve) => {
         const report = ([entry]) => resolve(entry.intersectionRatio > 0.99);
-        new IntersectionObserver(report).observe(element);
+        new IntersectionObserver(report, { root: element.closest("main") }).observe(element);
       }),
   );
 }
@@ -172,8 +172,9 @@ test("long names and texts are shown whole, and the address is large", async (t)
   const names = [1, 2, 3, 4, 5].map((digit) => "W".repeat(19) + digit);
   const students = await joinAll(server, "W".repeat(16), names);
   await screen.sees("5 students");
+  host.send({ type: "configure", chat: true, message: "Think again. ".repeat(38) });
+  await screen.sees("Think again.");
   assert(await isWhollyShown(screen.page.locator(".crowd")));
-  host.send({ type: "say", text: "Think again. ".repeat(38) });
   host.send({ type: "next" });
   await screen.sees("0 of 5 have picked");
   assert(await isWhollyShown(screen.page.locator(".meter")));

@@ -5,10 +5,9 @@ import { MAX_IDS_AT_ONCE } from "../limits.js";
 import { button, openDialog, quiet } from "../parts.js";
 import { command } from "../session.js";
 import { notify } from "../store.js";
-import { t } from "../words.js";
+import { listText, nameText, t } from "../words.js";
 import { confirmDialog } from "./confirm.js";
 import { changeList, studentList, useStudentList } from "./student-list.js";
-import { nameOrNumber } from "./wall.js";
 
 /** @import { ClassTable, ClientMessage, Student } from "../../types.js" */
 
@@ -20,9 +19,9 @@ export const isExcluded = ({ presence }) => presence === "removed" || presence =
  * @param {ClassTable} table
  * @param {Student} student
  */
-export function studentName(table, student) {
-  const isShown = studentList.showsHiddenNames || (table.names && !isExcluded(student));
-  return nameOrNumber(student.player, isShown && student.player.nickname !== null);
+export function isNamed(table, student) {
+  if (student.presence === "erased") return false;
+  return studentList.showsHiddenNames || (table.names && student.presence !== "removed");
 }
 
 const selected = () => [...studentList.selected.values()];
@@ -33,7 +32,8 @@ const backToList = () => openDialog("students");
 
 export function selectionActions() {
   const count = studentList.selected.size;
-  const { removed } = studentList;
+  const { removed, waiting } = studentList;
+  if (waiting > 0) return h("p.row.selection", t("wall.students.working", { count: waiting }));
   if (count === 0 && removed.length > 0) {
     const text = h("p", { role: "status" }, t("wall.remove.done", { count: removed.length }));
     const undo = button(t("wall.remove.undo"), () => restore(removed));
@@ -88,14 +88,17 @@ export function eraseDialog(table) {
 }
 
 /**
- * Every one of them, also those whom the last search hides.
+ * Every one of them, also those whom the last search hides. An element for each of 10,000 would
+ * take seconds to lay out.
  * @param {ClassTable} table
  * @param {Student[]} students
  */
 function nameList(table, students) {
-  const props = { tabindex: 0, "aria-label": t("wall.students.ticked") };
-  const items = students.map((student) => h("li", studentName(table, student)));
-  return h("ul.name-list", props, items);
+  const names = students.map((student) =>
+    isNamed(table, student) ? nameText(student.player) : `#${student.player.id}`,
+  );
+  const props = { tabindex: 0, dir: "auto", "aria-label": t("wall.students.ticked") };
+  return h("section.name-list", props, listText(names));
 }
 
 /** @param {number[]} ids */
@@ -111,10 +114,11 @@ async function inParts(ids, requestFor) {
   const done = [];
   for (let start = 0; start < ids.length; start += MAX_IDS_AT_ONCE) {
     const part = ids.slice(start, start + MAX_IDS_AT_ONCE);
+    changeList({ waiting: ids.length - start });
     if (!(await command(requestFor(part)))) break;
     done.push(...part);
   }
   for (const id of done) studentList.selected.delete(id);
-  changeList({ removed: [], version: studentList.version + 1 });
+  changeList({ removed: [], waiting: 0 });
   return done;
 }

@@ -39,9 +39,13 @@ export function resultStage(table, result) {
     h("div.charts", charts),
     h("div.unseen", figures.map(asSentence)),
   );
+  const shownGroups = result.groups?.length ?? 0;
   const step = [
     roundText(table),
     t("wall.pickCount", { count: result.pick_count }),
+    isGrouped &&
+      shownGroups < (table.group_count ?? 0) &&
+      t("wall.someGroups", { count: shownGroups }),
     result.bot_count > 0 && t("wall.botPicks", { count: result.bot_count }),
   ];
   return { key, news, step, title: title(table, result), main };

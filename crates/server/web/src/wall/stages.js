@@ -85,7 +85,7 @@ function invitation(table, link, ...more) {
     { key: "arrivals" },
     h("div.code", link && qrCode(link)),
     h(
-      "div.welcome",
+      "div.welcome.fitted",
       h("p.eyebrow", table.locked ? t("wall.locked") : t("wall.scan")),
       link && shortAddress(link),
       link?.reach === "loopback" && h("p.warning", t("wall.unreachable")),
@@ -110,7 +110,7 @@ function pickingStage(table) {
   const { answered = 0, total = 0, away = 0 } = table.progress ?? {};
   const tally = countSentence("wall.tally", answered, { total: h("span", exact(total)) });
   const main = h(
-    "div.stage.picking",
+    "div.stage.picking.fitted",
     { key: "picking" },
     h("div.ask", h("p", pickText(table)), groupLine(table), note(table)),
     h("p.tally", tally),

@@ -20,9 +20,9 @@ const blank = () => ({
   selected: new Map(),
   /** @type {number[]} those of the last removal, which can be undone */
   removed: [],
+  /** How many students a removal, or the like, has yet to get through. */
+  waiting: 0,
   showsHiddenNames: false,
-  /** Counts the changes that make `found` stale. */
-  version: 0,
 });
 
 export const studentList = blank();
@@ -35,10 +35,10 @@ export function changeList(changes) {
 
 /** Keeps the list up to date while one of its dialogs is open, and forgets it afterwards. */
 export function useStudentList() {
-  const { search, version } = studentList;
+  const { search, waiting } = studentList;
   useEffect("student list", () => () => Object.assign(studentList, blank()));
-  if (state.connection === "open") {
-    useEffect(`student list ${version} ${search}`, () => keepFetching(search));
+  if (state.connection === "open" && waiting === 0) {
+    useEffect(`students found by ${search}`, () => keepFetching(search));
   }
 }
 

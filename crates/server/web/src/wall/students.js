@@ -5,8 +5,9 @@ import { MAX_ANSWER_CHARS } from "../limits.js";
 import { button, dialog, waitingDots } from "../parts.js";
 import { t } from "../words.js";
 import { checkbox } from "./fields.js";
-import { isExcluded, selectionActions, studentName } from "./removal.js";
+import { isExcluded, isNamed, selectionActions } from "./removal.js";
 import { changeList, studentList, useStudentList } from "./student-list.js";
+import { nameOrNumber } from "./wall.js";
 
 /** @import { Child, ClassTable, Student } from "../../types.js" */
 /** @typedef {{ id: string, label: (count: number) => string, test: (student: Student) => unknown }} Filter */
@@ -138,7 +139,10 @@ function row(table, student) {
     changed_hands && t("wall.students.changedHands"),
     group && t("wall.students.address", { number: group }),
   ];
-  const label = [studentName(table, student), h("span.hint", facts.filter(Boolean).join(" · "))];
+  const label = [
+    nameOrNumber(player, isNamed(table, student)),
+    h("span.hint", facts.filter(Boolean).join(" · ")),
+  ];
   const content = presence === "erased" ? h("p.choice", label) : tickBox([student], label);
   return h("div", { key: player.id }, content);
 }

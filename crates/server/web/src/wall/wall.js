@@ -9,6 +9,7 @@ import { chatLog } from "../screens/chat.js";
 import { qrCode, shortAddress, useJoinLink } from "../screens/links.js";
 import { state } from "../store.js";
 import { isSameRule, rich, ruleText, t } from "../words.js";
+import { useFittedText } from "./fit.js";
 import { stageOf } from "./stages.js";
 
 /** @import { Child, ClassTable, JoinLink, Player, Screen } from "../../types.js" */
@@ -27,17 +28,19 @@ export function wallScreen(table, controls) {
   const link = isRunning ? useJoinLink() : undefined;
   const { key, news, step, title, main } = stageOf(table, link);
   const eyebrow = [h("bdi", table.name), step, !isRunning && t("student.over")];
+  const hasChat = isRunning && table.chat;
   const quotes = !table.open && quoteList(table.quotes ?? []);
   const body = h(
     "div.wall",
     title && h("header", h("div.title", factLine(eyebrow), title), link && corner(table, link)),
     hostMessage(table),
-    h("main", main, quotes, isRunning && table.chat && chatColumn(table)),
+    h("main", { class: hasChat && "with-chat" }, main, quotes, hasChat && chatColumn(table)),
     isRunning && nextRule(table),
     controls.body,
   );
   // A new key takes the focus off the language switch, where a clicker would change the language.
   const screenKey = `${key} ${language.code}`;
+  useFittedText(`${screenKey} ${link?.url} ${table.players > 0}`);
   return { key: screenKey, title: table.name, news, wall: true, body, onkey: controls.onkey };
 }
 
