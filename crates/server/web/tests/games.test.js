@@ -61,7 +61,7 @@ test("a room's link asks who is playing, and its name cannot be opened twice", a
     await person.presses("Open");
     await ana.sees("Invite a friend");
   }
-  await ben.isRefused("already a game called den");
+  await ben.isRefused("called den");
   await ben.checkScreen();
   await ana.presses("Copy link");
   await ana.checkScreen();
@@ -149,6 +149,7 @@ test("Guess 2/3 is played to its end with a terminal, and again", async (t) => {
   await ben.presses("Play again");
   await ben.presses("I’m ready");
   await picksIn(ben, 1, 30);
+  await seatOf(late, "Ben").getByText("5 points").waitFor();
   assert.doesNotMatch(await outsider.reads(), /one moment/);
 });
 

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { closeBrowser, device, inLobby, Person } from "./support/browser.js";
 import { Peer } from "./support/crowd.js";
+import { until, webkit } from "./support/engines.js";
 import { atTable, inRoom, moves, opens, picksIn, seatOf, winsTopRow } from "./support/friends.js";
 import { Server } from "./support/programs.js";
 import { wifiTo } from "./support/wifi.js";
@@ -32,27 +33,31 @@ async function secondsLeft({ page }) {
   return Number.parseInt(await page.getByRole("timer").innerText(), 10);
 }
 
-test("a lock keeps the board and the score, and the partner is told", async (t) => {
-  const server = await Server.start(t, QUICK);
-  const wifi = await wifiTo(server);
-  const [ana, ben] = await inRoom(server, "den", wifi);
-  await winsTopRow(ana, ben);
-  await Promise.all([ana.presses("Play again"), ben.presses("Play again")]);
-  await ben.sees("Your turn");
-  await moves(ben, 1, 1);
-  await moves(ana, 2, 2);
-  await ben.sees("Your turn");
+const NETWORKS = { "a WebSocket": {}, "HTTP requests": { hangs: "before" } };
 
-  const wake = await lock(ana, wifi);
-  await ben.sees("Ana is away");
-  await moves(ben, 3, 3);
-  await wake();
-  await ana.button("Row 3, column 3: X").waitFor();
-  await ana.sees("Plays O, and has won 1 game.");
-  await ben.text("Ana is away").waitFor({ state: "detached" });
-  await moves(ana, 1, 2);
-  await ben.button("Row 1, column 2: O").waitFor();
-});
+for (const [transport, network] of Object.entries(NETWORKS)) {
+  test(`a lock keeps the board and the score over ${transport}, and the partner is told`, async (t) => {
+    const server = await Server.start(t, QUICK);
+    const wifi = await wifiTo(server, network);
+    const [ana, ben] = await inRoom(server, "den", wifi);
+    await winsTopRow(ana, ben);
+    await Promise.all([ana.presses("Play again"), ben.presses("Play again")]);
+    await ben.sees("Your turn");
+    await moves(ben, 1, 1);
+    await moves(ana, 2, 2);
+    await ben.sees("Your turn");
+
+    const wake = await lock(ana, wifi);
+    await ben.sees("Ana is away");
+    await moves(ben, 3, 3);
+    await wake();
+    await ana.button("Row 3, column 3: X").waitFor();
+    await ana.sees("Plays O, and has won 1 game.");
+    await ben.text("Ana is away").waitFor({ state: "detached" });
+    await moves(ana, 1, 2);
+    await ben.button("Row 1, column 2: O").waitFor();
+  });
+}
 
 test("waking closes no good socket, and shows the true clock", async (t) => {
   const server = await Server.start(t, { heartbeat: 60 });
@@ -203,4 +208,33 @@ test("waking takes no seat back from a newer tab", async (t) => {
   await moves(laptop, 1, 2);
   await ana.presses("Continue here");
   await ana.button("Row 1, column 2: O").waitFor();
+});
+
+test("in WebKit too, a game outlasts a dead network and a reload", async (t) => {
+  const server = await Server.start(t);
+  const wifi = await wifiTo(server);
+  const open = await webkit(t);
+  const guest = await open(wifi.url);
+  const presses = (label) => {
+    const xpath = `//button[.="${label}" or @aria-label="${label}"][not(@aria-disabled="true")]`;
+    // A screen takes no taps in its first moment.
+    return until(label, () => guest.click(xpath).then(() => true));
+  };
+  const ben = await Peer.named(server, "Ben");
+  await ben.ask({ type: "pair" }, "waiting");
+  await presses("Play tic-tac-toe");
+  await ben.next("match");
+  wifi.cut();
+  ben.send({ type: "move", row: 1, col: 1 });
+  while ((await ben.next("board")).ply < 1);
+  wifi.restore();
+  await presses("Row 2, column 2: empty");
+  assert.equal((await ben.next("board")).cells, "O...X....");
+  await guest.reload();
+  await ben.ask({ type: "move", row: 1, col: 2 }, "board");
+  await presses("Row 1, column 3: empty");
+  assert.equal((await ben.next("board")).cells, "OOX.X....");
+  await presses("Leave");
+  await presses("Leave the game");
+  await until("the start page", () => guest.run("location.search === ''"));
 });

@@ -68,7 +68,9 @@ function games(hasClass) {
  * @param {string} address
  */
 async function goAs(hello, address) {
-  if (!hello || (await submit(() => signIn(hello)))) go(address);
+  const isKnown = !hello || (await submit(() => signIn(hello)));
+  // A ticket may bring a seat with it, and the lobby can wait.
+  if (isKnown && !(state.seated && address === LOBBY)) go(address);
 }
 
 function useOwnClasses() {

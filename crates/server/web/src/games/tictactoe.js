@@ -31,7 +31,8 @@ export function tictactoeScreen(pair) {
       "div.stack.scores",
       h("div.versus", score(pair, "O"), score(pair, "X")),
       h("div", heading(status), h("p.note", note)),
-      clock(),
+      // The question of a replay waits for one who is away.
+      pair.result && play.away.size > 0 ? h("div.clock") : clock(),
     ),
     board(pair),
     h(
@@ -65,11 +66,11 @@ function waitingScreen({ isWatching, room }) {
     heading(title),
     waitingDots(),
     note && h("p.muted", note),
+    room && isAlone && invitation(),
     isAlone && [
-      primary(t("games.tictactoe.computer"), () => command({ type: "bot" })),
+      (room ? button : primary)(t("games.tictactoe.computer"), () => command({ type: "bot" })),
       button(t("games.tictactoe.unbeatable"), () => command({ type: "bot", strategy: "perfect" })),
     ],
-    room && isAlone && invitation(),
     leaveButton(false),
     chatPanel(true),
   );

@@ -14,18 +14,16 @@ export function copyButton(label, text) {
 }
 
 /**
- * Plain HTTP has no `navigator.clipboard`, but it can copy what is selected in an input.
+ * Plain HTTP has no `navigator.clipboard`, but it can copy what is selected.
  * @param {string} text
- * @param {HTMLElement} pressed the input goes beside it, since all outside a dialog is inert
+ * @param {HTMLElement} pressed the text goes beside it, since all outside a dialog is inert
  */
 function copy(text, pressed) {
-  const props = { value: text, readOnly: true, className: "unseen" };
-  const input = Object.assign(document.createElement("input"), props);
-  pressed.after(input);
-  input.focus({ preventScroll: true });
-  input.setSelectionRange(0, text.length);
+  const props = { textContent: text, className: "unseen" };
+  const source = Object.assign(document.createElement("span"), props);
+  pressed.after(source);
+  getSelection()?.selectAllChildren(source);
   const isCopied = document.execCommand("copy");
-  input.remove();
-  pressed.focus({ preventScroll: true });
+  source.remove();
   return isCopied;
 }
