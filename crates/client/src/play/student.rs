@@ -260,6 +260,10 @@ impl View for Student {
         let text = match table.round {
             _ if table.open => return self.round_prompt(context),
             round if table.sealed => format!("Waiting for the host to reveal round {round}: "),
+            // The result may have pushed the question off the screen.
+            round if self.reason_round() == Some(round) && table.reason.is_none() => {
+                "Waiting for the host. To say why you picked, type reason TEXT: ".into()
+            }
             round => format!("Waiting for the host to open round {}: ", round.saturating_add(1)),
         };
         Prompt::waiting(text, ("pause", table.round.into()))
