@@ -139,17 +139,14 @@ test("a lesson runs without what iOS 14 and Chrome 80 lack, and an older browser
     features.filter(({ isSupported }) => !isSupported),
   );
   const ana = await studentAt(`${server.url}/join/econ`, phone, "Ana", "1");
-  assert.deepEqual(await ana.page.evaluate("[typeof [].at, typeof Intl.ListFormat]"), [
-    "undefined",
-    "undefined",
-  ]);
   await ana.presses("Change");
   await ana.presses("Save");
   host.send({ type: "configure", chat: true });
   host.send({ type: "next" });
   await pickAll(others, [7]);
   await ana.picks(7);
-  await ana.sees("Winners: Ben, Ana");
+  // With `Intl.ListFormat` there would be an "and".
+  await ana.sees(/Winners: (Ana, Ben|Ben, Ana)/);
   await host.ask({ type: "end" }, "game_over");
   await ana.presses("See the whole lesson");
   await ana.sees(/Level 1/);

@@ -2,7 +2,7 @@
 
 import { ask, problemOf } from "../connection/index.js";
 import { h } from "../dom.js";
-import { useInterval } from "../effects.js";
+import { useEffect, useInterval } from "../effects.js";
 import { go } from "../navigation.js";
 import { nicknameFor } from "../nickname.js";
 import { field, form, heading, primary, problemLine, typedIn } from "../parts.js";
@@ -58,6 +58,9 @@ function formScreen(about, lastAnswer) {
   const question = about.ask;
   const willRetry = PASSING.includes(state.problem?.code ?? "");
   if (willRetry) useInterval("join again", RETRY_MS, () => lastAttempt());
+  if (state.problem?.code === "offline" && state.connection === "open") {
+    useEffect("join after the break", () => lastAttempt());
+  }
 
   const resume = continueButton((ticket) => attempt(() => continueAs(ticket, about)));
   const submit = h("button.primary", { "aria-busy": String(isBusy) }, t("join.join"));
