@@ -8,8 +8,11 @@ import { wifiTo } from "./support/wifi.js";
 const button = (label) => `//button[starts-with(., "${label}")][not(@aria-disabled="true")]`;
 
 function sees(window, text) {
-  const read = () => window.run("document.getElementById('app').textContent");
-  return until(text, async () => (await read()).includes(text));
+  return until(text, async () => {
+    const shown = await window.run("document.getElementById('app').textContent");
+    assert(shown.includes(text), `The page has: ${shown}`);
+    return true;
+  });
 }
 
 for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit })) {

@@ -4,8 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openPoll } from "../src/connection/poll.js";
 import { classOn, numbered } from "./support/crowd.js";
-import { Server } from "./support/programs.js";
-import { caddy, nginx, PROXY_URL } from "./support/proxies.js";
+import { caddy, nginx, PROXY_URL, serverBehind } from "./support/proxies.js";
 
 const STUDENTS = 1000;
 const ARRIVALS_AT_ONCE = 100;
@@ -40,9 +39,7 @@ function student(t, nickname) {
 
 for (const [name, startProxy] of Object.entries({ Caddy: caddy, nginx })) {
   test(`1,000 students play a round through ${name}`, async (t) => {
-    const options = { bind: "0.0.0.0", "public-url": PROXY_URL, heartbeat: 30 };
-    const server = await Server.start(t, options);
-    await startProxy(server);
+    const server = await serverBehind(t, startProxy, { heartbeat: 30 });
     const host = await classOn(server, "econ");
     const students = [];
     for (const names = numbered(STUDENTS); names.length > 0; ) {

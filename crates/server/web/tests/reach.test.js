@@ -17,7 +17,7 @@ import {
 } from "./support/browser.js";
 import { classOn, joinAll, numbered, pickAll } from "./support/crowd.js";
 import { Server } from "./support/programs.js";
-import { caddy, nginx, PROXY_URL } from "./support/proxies.js";
+import { caddy, nginx, PROXY_URL, serverBehind } from "./support/proxies.js";
 import { wifiTo } from "./support/wifi.js";
 
 after(closeBrowser);
@@ -93,17 +93,14 @@ for (const hangs of ["before", "after"]) {
 
 for (const [name, startProxy] of Object.entries({ Caddy: caddy, nginx })) {
   test(`a lesson runs behind ${name} with no WebSocket`, async (t) => {
-    const server = await Server.start(t, { bind: "0.0.0.0", "public-url": PROXY_URL });
-    await startProxy(server);
+    const server = await serverBehind(t, startProxy);
     const [laptop, phone] = [await device(t, PROJECTOR), await device(t)];
     if (name === "Caddy") {
       for (const context of [laptop, phone]) await context.routeWebSocket("**/ws", () => {});
     }
-    const [key] = /#[\w-]{16,}/.exec(readFileSync(join(server.folder, "host-link.html"), "utf8"));
-    const host = await Person.at(
-      `${server.url.replace(/\/\/[\d.]+/, "//127.0.0.1")}/host${key}`,
-      laptop,
-    );
+    const file = readFileSync(join(server.folder, "host-link.html"), "utf8");
+    const [link, key] = /http:[^"#]+#([\w-]+)/.exec(file);
+    const host = await Person.at(link, laptop);
     await openClass(host, "econ");
     assert(!host.page.url().includes(key));
 
