@@ -131,10 +131,11 @@ test("a lesson runs without what iOS 14 and Chrome 80 lack, and an older browser
   const host = await classOn(server, "econ", { ask: "Number", decimals: true, reasons: true });
   const others = await joinAll(server, "econ", ["Ben"], "2");
   const phone = await device(t);
-  await phone.addInitScript(
-    takeAway,
-    features.filter(({ isSupported }) => !isSupported),
+  // Playwright's own scripts need the arrays of big integers.
+  const lacking = features.filter(
+    ({ name, isSupported }) => !isSupported && !/^Big.*Array$/.test(name),
   );
+  await phone.addInitScript(takeAway, lacking);
   const ana = await studentAt(`${server.url}/join/econ`, phone, "Ana", "1");
   await ana.presses("Change");
   await ana.presses("Save");

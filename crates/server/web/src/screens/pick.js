@@ -2,7 +2,7 @@
 
 import { ask, problemOf } from "../connection/index.js";
 import { h } from "../dom.js";
-import { field, form, problemLine } from "../parts.js";
+import { field, form, problemLine, typedIn } from "../parts.js";
 import { remember, tab } from "../storage.js";
 import { state, update } from "../store.js";
 import { exact, rich, t } from "../words.js";
@@ -12,6 +12,9 @@ import { exact, rich, t } from "../words.js";
 
 // More would not fit a phone at full size.
 const HUGE_CHARS = 5;
+
+/** @param {string} text */
+const sizeFor = (text) => text.length > HUGE_CHARS && "long";
 
 let lastRound = "";
 
@@ -74,7 +77,7 @@ export function pickPanel({ game, round, guess, decimals }) {
     return h(
       "div.card.banner",
       { key: "picked" },
-      h("p.huge", { class: text.length > HUGE_CHARS && "long" }, text),
+      h("p.huge", { class: sizeFor(text) }, text),
       h("p", state.unsaved ? t("pick.unsaved") : t("pick.in")),
     );
   }
@@ -94,6 +97,8 @@ export function pickPanel({ game, round, guess, decimals }) {
     inputmode: decimals ? "decimal" : "numeric",
     enterkeyhint: "send",
     value: pending?.text,
+    class: sizeFor(typedIn("pick") ?? ""),
+    oninput: () => update(),
     "data-focus": true,
   };
   const submit = h("button.primary", { "aria-busy": String(Boolean(pending)) }, t("pick.send"));

@@ -17,7 +17,7 @@ export async function serverBehind(t, startProxy, options) {
 }
 
 export async function caddy(t) {
-  const args = ["reverse-proxy", "--from", PROXY_URL, "--to", `127.0.0.1:${WEB_PORT}`];
+  const args = ["reverse-proxy", "--from", `:${PORT}`, "--to", `127.0.0.1:${WEB_PORT}`];
   await new Program(t, onPath("caddy"), args).sees(/caddy proxying/i);
 }
 
