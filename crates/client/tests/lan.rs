@@ -75,13 +75,21 @@ impl Lan {
     }
 }
 
-/// Hosts the class `c` from `machine`, with a ticket that has hosted on the server's own.
+/// Hosts the class `c` from `machine`, with a ticket that has claimed an invitation there. The
+/// server is machine 1, and bash stands in for the browser.
 fn host_from(machine: &Machine, server: &Machine) -> Program {
-    let mut first = server.user.run("gameclient host first");
-    first.reply("Type next", "ticket");
-    first.reply("Show it?", "yes");
-    first.see("Your ticket: ");
-    let ticket = first.see("\n");
+    let link = server.user.run("gameserver invite").exits(0);
+    let key = link.split_once('#').unwrap().1.split_whitespace().next().unwrap();
+    let mut bash = Command::new(&machine.user.prefix[0]);
+    bash.args(&machine.user.prefix[1..]).args(["bash", "-c"]);
+    bash.arg("exec 3<>/dev/tcp/192.0.2.1/13337; head -3 >&3; cat <&3");
+    let mut browser = Program::piped(bash);
+    browser.enter(r#"{"type":"hello","nickname":"host"}"#);
+    browser.enter(&format!(r#"{{"type":"claim","key":"{key}"}}"#));
+    browser.enter(r#"{"type":"bye"}"#);
+    browser.see(r#""ticket":""#);
+    let ticket = browser.see("\"").replace('"', "");
+    browser.see("claimed");
     let mut host = machine.user.run(&format!("gameclient host c --ticket {ticket}"));
     host.see("Type next");
     host
