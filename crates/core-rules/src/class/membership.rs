@@ -51,8 +51,11 @@ impl Class {
         let holder = answer.as_ref().and_then(|answer| self.holder_of(answer, player.id));
         // Taking a place over adds nobody, so a lock does not prevent it.
         let adds_a_student = !was_in && holder.is_none();
-        // After the end, one who had left can only be correcting their answer.
-        if adds_a_student && (self.header().is_running() || self.member(player.id).is_none()) {
+        // Nor does it keep out one who lost their place to another device. After the end, one who
+        // had left can only be correcting their answer.
+        let is_exempt = member.status == Status::Replaced
+            || !self.header().is_running() && self.member(player.id).is_some();
+        if adds_a_student && !is_exempt {
             self.check_unlocked()?;
         }
         if adds_a_student && self.size() >= MAX_STUDENTS
@@ -150,16 +153,20 @@ impl Class {
             });
             (1..=self.header().round()).for_each(|round| self.put_reason(round, id, None));
         }
-        let keys: BTreeSet<_> = answers
-            .iter()
-            .filter(|it| self.holders_of(it).next().is_none())
-            .map(Answer::key)
-            .collect();
-        if !self.list().is_disjoint(&keys) {
+        self.strike_from_list(&answers);
+        erased
+    }
+
+    /// Takes answers off the class list, unless a member has given them. Says whether any was on it.
+    pub fn strike_from_list(&mut self, answers: &[Answer]) -> bool {
+        let unused = answers.iter().filter(|answer| self.holders_of(answer).next().is_none());
+        let keys: BTreeSet<_> = unused.map(Answer::key).collect();
+        let is_change = !self.list().is_disjoint(&keys);
+        if is_change {
             // No answer has the empty key. It keeps a list that loses its last from admitting all.
             self.put_list(self.list().difference(&keys).cloned().chain([String::new()]).collect());
         }
-        erased
+        is_change
     }
 
     /// From now on only these answers get in; with none, any does. Those who are in stay.

@@ -12,7 +12,7 @@ use core_rules::{Outcome, Player, PlayerId, Refusal, Role, Text};
 use std::sync::Arc;
 
 impl Classroom {
-    /// This and the next three need no attendance.
+    /// None of these needs attendance.
     pub fn add_assistant(
         self: &Arc<Self>,
         player: Player,
@@ -53,6 +53,18 @@ impl Classroom {
             players.iter().for_each(|&student| room.send_away(student, Removal::Erased));
             room.send(Audience::All, ServerMessage::Retract { players });
             room.outdated = Some(Audience::All);
+            Ok(())
+        })
+    }
+
+    pub fn strike_from_list(
+        self: &Arc<Self>,
+        host: &Visitor,
+        answers: &[Answer],
+        context: &mut Context,
+    ) -> Result<(), Refusal> {
+        self.as_host(host, context, |room| {
+            room.outdated = room.state.class.strike_from_list(answers).then_some(Audience::Hosts);
             Ok(())
         })
     }

@@ -119,7 +119,9 @@ impl Classroom {
             self.update_clock(state, context);
             result
         }));
-        context.writer.reply_after = state.receipt.clone();
+        // Saves are done in order, so of several classes' receipts the newest stands for all.
+        let reply_after = &mut context.writer.reply_after;
+        *reply_after = Receipt::newest(reply_after.take(), state.receipt.clone());
         done.unwrap_or_else(|_| {
             state.is_deleted = true;
             self.classrooms.forget(self.id);

@@ -122,15 +122,17 @@ impl Reader {
 
     /// Where these students are on record: under their ticket, or under another with the same
     /// nickname and answer. The answer alone would not do, as two classes may each have a number 17.
+    /// Also gives their answers, and with no students each class that has one on its list.
     pub fn find_students(
         &self,
         whose: Whose,
         students: &[PlayerId],
-    ) -> Result<BTreeMap<GameId, Vec<PlayerId>>> {
+    ) -> Result<(BTreeMap<GameId, Vec<PlayerId>>, Vec<Answer>)> {
         let query = "SELECT player, nickname, answer FROM members
                      WHERE game = ? AND role = 'student' AND nickname IS NOT NULL";
         let mut all = Vec::new();
-        for (game, _) in self.class_names(whose)? {
+        let classes = self.class_names(whose)?;
+        for &(game, _) in &classes {
             all.extend(self.rows(query, [game.0], |row| {
                 let nickname = Nickname::accepted_earlier(text(row, 1)?)?.key();
                 let answer = optional_text(row, 2)?.map(|it| Answer::accepted_earlier(it).key());
@@ -145,7 +147,16 @@ impl Reader {
                 found.entry(*game).or_default().push(*player);
             }
         }
-        Ok(found)
+        let mut is_listed =
+            self.db.prepare("SELECT 1 FROM class_lists WHERE game = ? AND answer = ?")?;
+        for (game, _) in classes {
+            for (_, answer) in &people {
+                if is_listed.exists((game.0, answer))? {
+                    found.entry(game).or_default();
+                }
+            }
+        }
+        Ok((found, people.iter().map(|(_, answer)| Answer::accepted_earlier(answer)).collect()))
     }
 
     /// The students of every class who pass a test, but for those who have been erased.

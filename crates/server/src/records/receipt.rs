@@ -28,6 +28,11 @@ impl Receipt {
         }
     }
 
+    /// Of two from the same moment, it is the second.
+    pub fn newest(first: Option<Self>, second: Option<Self>) -> Option<Self> {
+        first.into_iter().chain(second).max_by_key(|receipt| receipt.0.1)
+    }
+
     /// Says whether this is the first news of it.
     pub(super) fn post(&self, is_saved: bool) -> bool {
         self.0.0.swap(if is_saved { SAVED } else { FAILED }, SeqCst) == PENDING

@@ -49,12 +49,13 @@ impl Change {
         }
     }
 
-    /// Whether it counts as saved only once the log has it too.
+    /// Whether it counts as saved only once the log has it too, and any repair is done.
     pub fn touches_log(&self) -> bool {
         let edit_does = |edit: &Edit| match edit {
             Edit::Header(header) => !header.is_running(),
             Edit::Member(member) => member.is_erased(),
-            Edit::Pick { .. } | Edit::Reason { .. } | Edit::List(_) => false,
+            Edit::List(_) => true,
+            Edit::Pick { .. } | Edit::Reason { .. } => false,
         };
         match self {
             Self::Game(_) | Self::DeleteClass(_) => true,

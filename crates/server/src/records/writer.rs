@@ -173,7 +173,9 @@ impl Commit<'_> {
                 (game.0, round, student.0),
             ),
             Edit::List(answers) => {
-                self.execute("DELETE FROM class_lists WHERE game = ?", [game.0])?;
+                if self.db.execute("DELETE FROM class_lists WHERE game = ?", [game.0])? > 0 {
+                    repairs::add(self.db, game, true)?;
+                }
                 let insert = "INSERT INTO class_lists VALUES (?, ?)";
                 answers.iter().try_for_each(|answer| self.execute(insert, (game.0, answer)))
             }

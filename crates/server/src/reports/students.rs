@@ -41,13 +41,13 @@ pub fn find_student(folder: &Path, who: &Who, only: Option<GameId>) -> Result<Fo
     ensure!(players.len() <= MAX_IDS_AT_ONCE, "that fits {} tickets. Give --game.", players.len());
 
     if matches!(who, Who::Nickname(_)) {
-        let first = reader.find_students(Whose::Anyones, &players[..1])?;
+        let (first, _) = reader.find_students(Whose::Anyones, &players[..1])?;
         if !players.iter().all(|id| first.values().any(|tickets| tickets.contains(id))) {
             let all = describe(&reader, &named)?;
             bail!("several students have that nickname. Give --answer or --player.\n{all}");
         }
     }
-    let found = reader.find_students(Whose::Anyones, &players)?;
+    let (found, _) = reader.find_students(Whose::Anyones, &players)?;
     let erased = reader.students_where(|game, member| {
         is_meant(game) && found.get(&game).is_some_and(|it| it.contains(&member.player.id))
     })?;

@@ -70,17 +70,21 @@ impl Session {
         let (whose, classrooms, now) =
             (self.hosted_classes()?, self.shared.classrooms.clone(), context.now);
         let find = move |reader: &Reader| {
-            let found = reader.find_students(whose, &students).map_err(unreadable)?;
+            let (found, answers) = reader.find_students(whose, &students).map_err(unreadable)?;
             let load = |(game, students)| Ok((classrooms.load(game, reader, now)?, students));
-            found.into_iter().map(load).collect::<Result<Vec<(_, Vec<_>)>, _>>()
+            let found: Vec<(_, Vec<_>)> = found.into_iter().map(load).collect::<Result<_, _>>()?;
+            Ok((found, answers))
         };
-        self.hand_off(&context.services.reports, find, |session, found, context| {
+        self.hand_off(&context.services.reports, find, |session, (found, answers), context| {
             let host = session.visitor()?;
-            let erased = found
-                .iter()
-                .filter(|(room, students)| room.erase(&host, students, context).is_ok());
-            let classes =
-                Some(erased.count()).filter(|&count| count > 0).ok_or(Refusal::NoneInClass)?;
+            let mut classes = 0;
+            for (room, students) in &found {
+                classes += usize::from(room.erase(&host, students, context).is_ok());
+                room.strike_from_list(&host, &answers, context)?;
+            }
+            if classes == 0 {
+                return Err(Refusal::NoneInClass);
+            }
             session.reply(ServerMessage::Erased { classes }, context);
             Ok(())
         })

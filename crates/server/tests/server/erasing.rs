@@ -233,3 +233,16 @@ fn the_data_can_be_had_with_nothing_that_a_student_typed() {
     assert!(!SECRETS.iter().chain(&["Benedikt"]).any(|text| all.contains(text)), "{all}");
     assert_eq!(host.csv(1).column("nickname"), [SECRETS[0], "Benedikt"]);
 }
+
+#[test]
+fn erasing_from_all_classes_reaches_the_list_of_one_that_the_student_never_joined() {
+    let parlor = Parlor::new();
+    let (mut host, mut students) = people(&parlor);
+    lesson(&mut host, &mut students);
+    host.ask("host", json!({"name": "later", "ask": "Number"}));
+    let list = core_rules::wire::to_base64(format!("{}\n2\n3\n", SECRETS[1]).as_bytes());
+    host.ask("upload", json!({"offset": 0, "data": list}));
+    assert_eq!(host.tell("class_list")["count"], 3);
+    assert_eq!(host.ask("erase", json!({"players": [students[0].id()]}))["classes"], 1);
+    assert_gone(&parlor, &SECRETS);
+}
