@@ -106,6 +106,7 @@ function matches({ name, matched, unmatched, unmatched_count: count }) {
       h("p.warning", t("records.credit.unmatched", { count })),
       h(
         "ul.unmatched",
+        { tabindex: 0 },
         unmatched.map((answer) => h("li", h("bdi", answer))),
       ),
       rest > 0 && h("p.hint", t("records.credit.unlisted", { count: rest })),

@@ -64,5 +64,5 @@ function columnChoice(columns, choose) {
       class: "class-button",
     });
   });
-  return [h("h3", { role: "alert" }, t("records.file.whichColumn")), choices];
+  return [h("p.warning", { role: "alert" }, t("records.file.whichColumn")), choices];
 }

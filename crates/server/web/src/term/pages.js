@@ -3,7 +3,7 @@
 import "./term.css";
 import { h } from "../dom.js";
 import { useEffect } from "../effects.js";
-import { button, problemLine } from "../parts.js";
+import { problemLine } from "../parts.js";
 import { useReply } from "../replies.js";
 import { update } from "../store.js";
 import { t } from "../words.js";
@@ -16,7 +16,7 @@ const trails = new Map();
 const shown = new Map();
 
 /**
- * The page that the reader has turned to, and the buttons that turn it.
+ * The page that the reader has turned to, and the buttons that turn it, which go right after the list.
  * @template {Extract<ClientMessage, { type: "classes" | "reasons" }>} Request
  * @param {string} list names it, whatever it is searched for
  * @param {Request} request
@@ -45,11 +45,16 @@ export function usePages(list, request, lengthOf, version) {
    * @param {number[] | false} next
    */
   function turn(label, next) {
-    const onclick = () => {
-      if (next && result.reply) trails.set(key, next);
+    /** @param {{ target: Element }} event */
+    const onclick = ({ target }) => {
+      if (!next || !result.reply) return;
+      trails.set(key, next);
+      target.parentElement?.previousElementSibling?.firstElementChild?.scrollIntoView({
+        block: "center",
+      });
       update();
     };
-    return button(label, onclick, { "aria-disabled": String(!next) });
+    return h("button", { type: "button", onclick, "aria-disabled": String(!next) }, label);
   }
   const pager = h(
     "div.pager",
