@@ -5,8 +5,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { closeBrowser, device, hostOf, openClass, Person, PROJECTOR } from "./support/browser.js";
-import { joinAll, numbered, Peer, pickAll } from "./support/crowd.js";
+import { classOn, joinAll, numbered, Peer, pickAll } from "./support/crowd.js";
 import { Server } from "./support/programs.js";
+import { inBrowser } from "./support/records.js";
 import { wifiTo } from "./support/wifi.js";
 
 after(closeBrowser);
@@ -242,6 +243,21 @@ test("a removal names everyone whom it removes, and can be undone", async (t) =>
   await host.presses("Remove");
   await host.sees("253 students were removed.");
   await host.sees("Honest won with 20");
+});
+
+test("the list has a class that takes several replies, over the debrief too", async (t) => {
+  const server = await Server.start(t);
+  const peer = await classOn(server, "hall", { rounds: 1 });
+  peer.send({ type: "bot", count: 1000 });
+  await peer.ask({ type: "bot", count: 100 }, "joined");
+  await joinAll(server, "hall", ["Last"]);
+  await peer.ask({ type: "next" }, "round");
+  await peer.ask({ type: "close" }, "game_over");
+  const host = await inBrowser(server, peer, `/host/${peer.game}?debrief`);
+  await host.presses("Students");
+  await host.sees("1 to 100 of 1,101");
+  await host.fills("Find a nickname", "last");
+  await host.page.getByRole("checkbox", { name: "Last" }).waitFor();
 });
 
 test("a seat is found by its answer, and is removed or erased after the class", async (t) => {

@@ -17,7 +17,7 @@ export function useFittedText(content) {
         if (box.scrollHeight <= box.clientHeight + 1) break;
       }
     });
-    observer.observe(box);
+    observer.observe(box, { box: "border-box" });
     return () => observer.disconnect();
   });
 }
