@@ -118,9 +118,9 @@ for (const [name, startProxy] of Object.entries({ Caddy: caddy, nginx })) {
 
 /** Runs in the page. */
 function takeAway(lacking) {
-  for (const { owner, name } of lacking) {
+  for (const { owner, name, isStatic } of lacking) {
     const holder = owner ? window[owner] : window;
-    for (const object of [holder, holder?.prototype, owner === "Window" && window]) {
+    for (const object of [holder, !isStatic && holder?.prototype, owner === "Window" && window]) {
       if (object) delete object[name];
     }
   }

@@ -22,6 +22,7 @@ export const features = Object.entries({ ...api, ...javascript.builtins }).flatM
       .filter(([, member]) => member.__compat)
       .map(([name, member]) => ({
         owner,
+        isStatic: name.endsWith("_static"),
         name: name.replace("_static", "").replace(/^(.*)_event$/, "on$1"),
         isSupported: isSupported(member),
       })),
