@@ -34,7 +34,7 @@ await withCleanUp(async (t) => {
   await ana.picks(OWN_PICK);
   await pickAll(students, PICKS);
   await host.page.getByRole("button", { name: "Start round 2", disabled: false }).waitFor();
-  await ana.sees("Level 1");
+  await ana.sees("Off by");
   await take(host, "wall");
   await take(ana, "phone");
 });
