@@ -63,7 +63,6 @@ function applyToStore(message) {
       state.me = message.player;
       state.seated = message.seated;
       if (message.ticket) keepTicket(message.ticket, message.player.nickname ?? "");
-      else remember({ isGuest: true });
       break;
     case "table":
       // What was said elsewhere is not for a class, which may be on the wall.

@@ -107,6 +107,8 @@ function usualHello() {
 /** @param {Hello & { resume?: boolean }} hello */
 async function sayHello(hello) {
   if (!tab.secret) remember({ secret: newSecret() });
+  // The server may seat a guest whose `welcome` is then lost in a break.
+  if (!hello.nickname && !hello.ticket) remember({ isGuest: true });
   identity = "identified";
   try {
     return await ask({ type: "hello", tab: tab.secret, ...hello });

@@ -100,6 +100,26 @@ test("a guest's game outlasts a reload and a dropped socket", async (t) => {
   await guest.sees("Games for everyone");
 });
 
+test("a guest who is paired just as the network fails finds the game afterwards", async (t) => {
+  const server = await Server.start(t);
+  const context = await device(t);
+  let isLosing = false;
+  await context.routeWebSocket("**/ws", (page) => {
+    page.connectToServer().onMessage((message) => {
+      if (!isLosing) return page.send(message);
+      isLosing = JSON.parse(message).type !== "match";
+      if (!isLosing) page.close();
+    });
+  });
+  const ben = await Peer.named(server, "Ben");
+  await ben.ask({ type: "pair" }, "waiting");
+  const guest = await Person.at(server.url, context);
+  await guest.sees("Play tic-tac-toe");
+  isLosing = true;
+  await guest.presses("Play tic-tac-toe");
+  await guest.sees("Ben to move");
+});
+
 test("one in the queue is paired with nobody while away, and queues again", async (t) => {
   const server = await Server.start(t);
   const guest = await Person.at(server.url, await device(t));
