@@ -18,6 +18,8 @@ const MEMBER_COLUMNS: &str =
 const HAS_MEMBER: &str = "id IN (SELECT game FROM members WHERE player = ?1 AND role = ?2
                                  AND status != 'removed' AND nickname IS NOT NULL)";
 
+type StudentsByClass = BTreeMap<GameId, Vec<PlayerId>>;
+
 /// Which classes are meant.
 #[derive(Clone, Copy)]
 pub enum Whose {
@@ -127,7 +129,7 @@ impl Reader {
         &self,
         whose: Whose,
         students: &[PlayerId],
-    ) -> Result<(BTreeMap<GameId, Vec<PlayerId>>, Vec<Answer>)> {
+    ) -> Result<(StudentsByClass, Vec<Answer>)> {
         let query = "SELECT player, nickname, answer FROM members
                      WHERE game = ? AND role = 'student' AND nickname IS NOT NULL";
         let mut all = Vec::new();
