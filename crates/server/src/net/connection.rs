@@ -119,8 +119,12 @@ impl Connection {
         }
         let session = self.client.as_ref().map(|client| &client.session);
         self.permit.set_priority(session.map_or(Priority::Idle, Session::priority), &self.peer);
+        let has_held_messages = self.peer.release(context.now);
+        // A save that finishes during this turn lets the messages go, but the requests behind them
+        // have yet to be read, and no socket will announce those again.
+        let is_paused = self.phase == Phase::Open && self.pause.is_some();
         self.awaits_disk =
-            self.peer.release(context.now) || session.is_some_and(Session::is_waiting_for_save);
+            has_held_messages || is_paused || session.is_some_and(Session::is_waiting_for_save);
     }
 
     /// The server's main loop, as one connection sees it.
