@@ -5,6 +5,7 @@
 //! are well above what a class does at once. Loopback is exempt.
 
 use crate::rate_limit::{Rate, RateLimit, RateLimits};
+use core_rules::limits::MAX_BOTS_AT_ONCE;
 use core_rules::wire::{ClientMessage, Hello};
 use core_rules::{PlayerId, Refusal};
 use parking_lot::Mutex;
@@ -31,6 +32,14 @@ enum Quota {
 /// So much of a quota.
 #[derive(Clone, Copy)]
 pub struct Cost(Quota, usize);
+
+/// What is to be counted if a request succeeds.
+pub enum Charge {
+    Nothing,
+    Cost(Cost),
+    Pairing,
+    Move,
+}
 
 impl Quota {
     fn limit(self) -> (Rate, Refusal) {
@@ -91,25 +100,23 @@ impl Meter {
 
     /// Before a request. Gives what to [`charge`](Meter::charge) if it succeeds.
     pub fn check(
-        &mut self,
+        &self,
         request: &ClientMessage,
         player: Option<PlayerId>,
         quotas: &Quotas,
         now: Instant,
-    ) -> Result<Option<Cost>, Refusal> {
+    ) -> Result<Charge, Refusal> {
         use ClientMessage::*;
         let of_address =
             |quota: fn(IpAddr) -> Quota, count| Some(Cost(quota(self.address?), count));
         let cost = match request {
-            Move { .. } => {
-                self.moves_to_play = self.moves_to_play.saturating_sub(1);
-                None
-            }
+            Move { .. } => return Ok(Charge::Move),
             Hello(self::Hello { nickname: Some(_), .. }) => {
                 of_address(Quota::Tickets, 1).filter(|_| quotas.0.lock().lets_in_until < Some(now))
             }
             Bot { count, .. } => {
-                of_address(Quota::ComputerPlayers, count.unwrap_or(1).clamp(0, 1000) as usize)
+                let count = count.unwrap_or(1).clamp(0, MAX_BOTS_AT_ONCE as i64);
+                of_address(Quota::ComputerPlayers, count as usize)
             }
             Pair { .. } => of_address(Quota::UnplayedPairings, 1),
             Say { .. } => player.map(|player| Cost(Quota::Chat(player), 1)),
@@ -135,22 +142,28 @@ impl Meter {
             | OnlyClasses { .. } => player.map(|player| Cost(Quota::Costly(player), 1)),
             _ => None,
         };
-        let Some(cost) = cost else { return Ok(None) };
+        let Some(cost) = cost else { return Ok(Charge::Nothing) };
         quotas.check(cost, now)?;
-        if matches!(cost.0, Quota::Costly(_)) {
-            quotas.spend(cost, now);
-            return Ok(None);
-        }
-        Ok(Some(cost))
+        Ok(match cost.0 {
+            Quota::Costly(_) => {
+                quotas.spend(cost, now);
+                Charge::Nothing
+            }
+            Quota::UnplayedPairings(_) => Charge::Pairing,
+            _ => Charge::Cost(cost),
+        })
     }
 
-    pub fn charge(&mut self, cost: Cost, quotas: &Quotas, now: Instant) {
-        if matches!(cost.0, Quota::UnplayedPairings(_)) {
-            // Only now is it known what became of the last pairing.
-            self.close(quotas, now);
-            self.moves_to_play = MOVES_IN_A_PLAYED_GAME;
-        } else {
-            quotas.spend(cost, now);
+    pub fn charge(&mut self, charge: Charge, quotas: &Quotas, now: Instant) {
+        match charge {
+            Charge::Nothing => {}
+            Charge::Cost(cost) => quotas.spend(cost, now),
+            Charge::Pairing => {
+                // Only now is it known what became of the last pairing.
+                self.close(quotas, now);
+                self.moves_to_play = MOVES_IN_A_PLAYED_GAME;
+            }
+            Charge::Move => self.moves_to_play = self.moves_to_play.saturating_sub(1),
         }
     }
 

@@ -14,7 +14,7 @@ use crate::classroom::Classroom;
 use crate::connection_limit::Priority;
 use crate::context::Context;
 use crate::lobby::Whereabouts;
-use crate::quota::Meter;
+use crate::quota::{Charge, Meter};
 use crate::records::Rank;
 use crate::shared::Shared;
 use crate::table::{Parting, Table};
@@ -86,16 +86,21 @@ impl Session {
     pub fn receive(&mut self, message: &[u8], context: &mut Context) {
         self.respond(wire::request_id(message), context, |session, context| {
             let request = wire::decode(message)?;
-            let (player, quotas) =
-                (session.player.as_ref().map(|it| it.id), &session.shared.quotas);
-            let cost = session.meter.check(&request, player, quotas, context.now);
-            let cost = cost.inspect_err(|refusal| session.on_limit(refusal, context))?;
+            let charge = session.check_quota(&request, context)?;
             session.apply(request, context)?;
-            if let Some(cost) = cost {
-                session.meter.charge(cost, &session.shared.quotas, context.now);
-            }
+            session.meter.charge(charge, &session.shared.quotas, context.now);
             Ok(())
         });
+    }
+
+    fn check_quota(
+        &self,
+        request: &ClientMessage,
+        context: &mut Context,
+    ) -> Result<Charge, Refusal> {
+        let player = self.player.as_ref().map(|player| player.id);
+        let charge = self.meter.check(request, player, &self.shared.quotas, context.now);
+        charge.inspect_err(|refusal| self.on_limit(refusal, context))
     }
 
     #[rustfmt::skip]

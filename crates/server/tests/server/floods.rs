@@ -93,7 +93,8 @@ fn a_pair_and_leave_loop_is_stopped_and_played_games_do_not_count() {
     played[0].send(json!([{"type": "pair", "room": "r"}]));
     played[0].expect("waiting");
     let pairings = count_until_limited(3000, || {
-        pest.send(json!(["pair", "leave"]));
+        let refused_move = json!({"type": "move", "row": 1, "col": 1});
+        pest.send(json!(["pair", refused_move, refused_move, "leave"]));
         pest.drain().remove(0)
     });
     assert_eq!(pairings, 2001, "the last counts only once it is over");
