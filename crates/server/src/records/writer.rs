@@ -238,8 +238,10 @@ impl Commit<'_> {
 
     fn delete_class(&self, game: GameId) -> Result<()> {
         let students = "SELECT player FROM members WHERE game = ? AND role = 'student'";
-        // One that never had a student, and never ended, has left nothing behind.
-        if self.db.prepare_cached(students)?.exists([game.0])? {
+        let listed = "SELECT 1 FROM class_lists WHERE game = ?";
+        let has_any = |query| self.db.prepare_cached(query)?.exists([game.0]);
+        // One with neither students nor a list has no line in the log, and nothing to wipe.
+        if has_any(students)? || has_any(listed)? {
             self.erase_nicknames(students, game.0)?;
             repairs::add(self.db, game, true)?;
         }

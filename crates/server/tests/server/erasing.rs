@@ -246,3 +246,14 @@ fn erasing_from_all_classes_reaches_the_list_of_one_that_the_student_never_joine
     assert_eq!(host.ask("erase", json!({"players": [students[0].id()]}))["classes"], 1);
     assert_gone(&parlor, &SECRETS);
 }
+
+#[test]
+fn the_list_of_a_class_that_nobody_joined_goes_with_it() {
+    let parlor = Parlor::new();
+    let mut host = parlor.teacher(json!({"ask": "Number"}));
+    let list = core_rules::wire::to_base64(format!("{}\n2\n3\n", SECRETS[1]).as_bytes());
+    host.ask("upload", json!({"offset": 0, "data": list}));
+    host.tell("class_list");
+    host.ask("delete", json!({"game": 1}));
+    assert_gone(&parlor, &SECRETS);
+}
