@@ -163,8 +163,12 @@ impl Class {
         let keys: BTreeSet<_> = unused.map(Answer::key).collect();
         let is_change = !self.list().is_disjoint(&keys);
         if is_change {
-            // No answer has the empty key. It keeps a list that loses its last from admitting all.
-            self.put_list(self.list().difference(&keys).cloned().chain([String::new()]).collect());
+            let mut rest = self.list() - &keys;
+            if rest.is_empty() {
+                // An empty list would admit everyone. No answer has this key.
+                rest.insert(String::new());
+            }
+            self.put_list(rest);
         }
         is_change
     }

@@ -184,10 +184,9 @@ impl Class {
 
     pub(super) fn put_member(&mut self, member: Member) {
         let id = member.player.id;
-        if self
-            .member(id)
-            .is_some_and(|old| *old == member && old.is_erased() == member.is_erased())
-        {
+        // Players are equal by their IDs alone, so erasing a nickname leaves a member equal.
+        let is_same = |old: &Member| *old == member && old.is_erased() == member.is_erased();
+        if self.member(id).is_some_and(is_same) {
             return;
         }
         self.edits.push(Edit::Member(Box::new(member.clone())));
@@ -255,7 +254,11 @@ impl Class {
         if let Some(old) = self.members.remove(&id) {
             self.sizes[slot(&old)] -= usize::from(old.is_in());
             if let Some(answer) = old.answer {
-                self.by_answer.entry(answer.key()).or_default().retain(|&other| other != id);
+                let mut holders = self.by_answer.remove(&answer.key()).unwrap_or_default();
+                holders.retain(|&other| other != id);
+                if !holders.is_empty() {
+                    self.by_answer.insert(answer.key(), holders);
+                }
             }
         }
         self.sizes.resize(self.sizes.len().max(slot(&member) + 1), 0);

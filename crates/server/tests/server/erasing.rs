@@ -245,6 +245,7 @@ fn erasing_from_all_classes_reaches_the_list_of_one_that_the_student_never_joine
     assert_eq!(host.tell("class_list")["count"], 3);
     assert_eq!(host.ask("erase", json!({"players": [students[0].id()]}))["classes"], 1);
     assert_gone(&parlor, &SECRETS);
+    assert_eq!(host.last("table")["list_size"], 2);
 }
 
 #[test]
