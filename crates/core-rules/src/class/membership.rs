@@ -133,17 +133,21 @@ impl Class {
         true
     }
 
-    /// Takes away the name, answer and reasons of these students, and of all who gave the same
-    /// answer. Their picks stay. Gives those who were erased.
-    pub fn erase(&mut self, students: &[PlayerId]) -> BTreeSet<PlayerId> {
+    /// Whom erasing these students would erase: they, and all who gave the same answer.
+    pub fn erased_with(&self, students: &[PlayerId]) -> BTreeSet<PlayerId> {
         let named = students.iter().filter_map(|&id| self.member(id));
         let named = named.filter(|member| member.is_student() && !member.is_erased());
         // One who was removed may have typed a classmate's answer, so they take nobody with them.
         let owners = named.clone().filter(|member| member.status != Status::Removed);
         let holders = owners.flat_map(|member| &member.answer).flat_map(|it| self.holders_of(it));
-        let answers: Vec<_> = named.clone().filter_map(|member| member.answer.clone()).collect();
-        let erased: BTreeSet<_> = named.chain(holders).map(|member| member.player.id).collect();
+        named.chain(holders).map(|member| member.player.id).collect()
+    }
 
+    /// Takes away names, answers and reasons. The picks stay. Gives those who were erased.
+    pub fn erase(&mut self, students: &[PlayerId]) -> BTreeSet<PlayerId> {
+        let erased = self.erased_with(students);
+        let answers: Vec<_> =
+            erased.iter().filter_map(|&id| self.member(id)?.answer.clone()).collect();
         for &id in &erased {
             self.leave(id);
             self.edit_member(id, |member| {

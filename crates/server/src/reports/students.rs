@@ -48,9 +48,14 @@ pub fn find_student(folder: &Path, who: &Who, only: Option<GameId>) -> Result<Fo
         }
     }
     let (found, _) = reader.find_students(Whose::Anyones, &players)?;
-    let erased = reader.students_where(|game, member| {
-        is_meant(game) && found.get(&game).is_some_and(|it| it.contains(&member.player.id))
-    })?;
+    let mut erased = Vec::new();
+    for (game, students) in found.into_iter().filter(|&(game, _)| is_meant(game)) {
+        let class = find_class(&reader, game)?;
+        // With one class, the request reaches no ticket by its nickname.
+        let named = if only.is_some() { &players } else { &students };
+        let members = class.erased_with(named).into_iter().filter_map(|id| class.member(id));
+        erased.extend(members.map(|member| (game, member.clone())));
+    }
     Ok(Found { players, description: describe(&reader, &erased)? })
 }
 

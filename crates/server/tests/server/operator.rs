@@ -1,5 +1,6 @@
 //! What whoever runs the server can do from its machine.
 
+use crate::client::School;
 use crate::gradebook::lesson;
 use crate::support::*;
 use std::fs;
@@ -93,4 +94,14 @@ fn erasing_and_deleting_work_with_no_server_running() {
     parlor.report("delete 1 --yes");
     assert_eq!(["yorick", "second72"].map(is_on_disk), [false, false]);
     assert_fails(&run(parlor.folder(), "delete 1 --yes"), "there is no game 1");
+}
+
+#[test]
+fn erasing_names_everyone_whom_it_would_erase() {
+    let parlor = Parlor::new();
+    let _host = parlor.teacher(json!({"ask": "Number"}));
+    parlor.student("zelda", "71").hang_up();
+    let _new_phone = parlor.student("zeldaM", "71");
+    let asked = run(parlor.folder(), "erase --nickname zelda");
+    assert_fails(&asked, "zeldaM#3 (71) in game 1");
 }
