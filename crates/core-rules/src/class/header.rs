@@ -105,6 +105,11 @@ impl Header {
         self.outcome == Outcome::Running
     }
 
+    /// It is running, and has no date.
+    pub fn is_live(&self) -> bool {
+        self.is_running() && self.plan.until_ms.is_none()
+    }
+
     /// The open round or the last closed one; 0 before the first.
     pub fn round(&self) -> u32 {
         self.rounds.len() as u32

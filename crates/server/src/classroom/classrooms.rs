@@ -10,7 +10,7 @@ use crate::lobby::Lobby;
 use crate::records::Reader;
 use crate::table::Table;
 use anyhow::{Context as _, Result};
-use core_rules::class::{Class, Header};
+use core_rules::class::{Class, Header, Status};
 use core_rules::limits::MAX_STUDENTS;
 use core_rules::{GameId, GameName, PlayerId, Refusal};
 use parking_lot::Mutex;
@@ -74,7 +74,9 @@ impl Classrooms {
         }
         let class = reader.class(id)?.context("it is no class")?;
         self.lobby.lock().directory.put_class(&header, occupancy);
-        self.index.lock().last_attended.extend(class.members().map(|it| (it.player.id, id)));
+        for member in class.members().filter(|member| member.status == Status::In) {
+            self.note_attendance(member.player.id, id);
+        }
         Ok(self.add(class, context.now).lock(context, |_| Ok(()))?)
     }
 
@@ -126,9 +128,12 @@ impl Classrooms {
         self.index.lock().last_attended.insert(member, class);
     }
 
+    pub(super) fn forget_attendance(&self, class: GameId) {
+        self.index.lock().last_attended.retain(|_, attended| *attended != class);
+    }
+
     pub(super) fn note_end(&self, room: &Classroom, now: Instant) {
         let mut index = self.index.lock();
-        index.last_attended.retain(|_, class| *class != room.id);
         index.ended.retain(|_, (_, at)| now < *at + WATCHABLE_TIME);
         index.ended.insert(room.name.key(), (room.id, now));
     }

@@ -187,6 +187,9 @@ impl Locked<'_, '_> {
                 self.dismiss(id);
             }
         }
+        for attendee in self.state.attendance.iter(Audience::All) {
+            self.expect_back(attendee.player.id, attendee.role);
+        }
         self.announce_round();
         self.outdated = Some(Audience::All);
         Ok(())

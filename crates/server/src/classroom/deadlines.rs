@@ -129,9 +129,7 @@ impl Classroom {
 
     /// Takes the clock's lock only if the deadline has come nearer, or the class must now be kept.
     pub(super) fn update_clock(self: &Arc<Self>, state: &mut State, context: &Context) {
-        let header = state.class.header();
-        let is_live = header.is_running() && header.plan.until_ms.is_none();
-        let keeps = is_live || state.deadlines.unload_at.is_some();
+        let keeps = state.class.header().is_live() || state.deadlines.unload_at.is_some();
         let Some((at, _)) = next_deadline(state, context) else { return };
         if state.deadlines.alarm.is_none_or(|(old, kept)| at < old || keeps && !kept) {
             state.deadlines.alarm = Some((at, keeps));

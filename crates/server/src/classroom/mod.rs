@@ -235,11 +235,17 @@ impl Locked<'_, '_> {
     fn update_lobby(&mut self) {
         let is_listed = self.class().header().is_running() && !self.state.is_deleted;
         let occupancy = is_listed.then(|| occupancy(self.class()));
-        if std::mem::replace(&mut self.state.listed, occupancy) != occupancy {
-            let directory = &mut self.room.classrooms.lobby.lock().directory;
-            match occupancy {
-                Some(occupancy) => directory.put_class(self.class().header(), occupancy),
-                None => directory.remove(&self.room.name),
+        if std::mem::replace(&mut self.state.listed, occupancy) == occupancy {
+            return;
+        }
+        let classrooms = &self.room.classrooms;
+        match occupancy {
+            Some(occupancy) => {
+                classrooms.lobby.lock().directory.put_class(self.class().header(), occupancy);
+            }
+            None => {
+                classrooms.lobby.lock().directory.remove(&self.room.name);
+                classrooms.forget_attendance(self.room.id);
             }
         }
     }

@@ -125,7 +125,7 @@ impl Classroom {
             room.state.deadlines.progress_is_owed |= attendee.role == Role::Player;
             let header = room.class().header();
             match attendee.role {
-                _ if !header.is_running() || header.plan.until_ms.is_some() => {}
+                _ if !header.is_live() => {}
                 Role::Host if header.plan.host.id == player => room.end_by_host(),
                 Role::Player if room.state.class.leave(player) => {
                     room.send(
@@ -274,17 +274,21 @@ impl Locked<'_, '_> {
         self.state.deadlines.progress_is_owed = true;
     }
 
+    /// Their next `hello` brings them to this class, if it is one that is played live.
+    pub(super) fn expect_back(&self, id: PlayerId, role: Role) {
+        if role != Role::Watcher && self.class().header().is_live() {
+            self.room.classrooms.note_attendance(id, self.room.id);
+        }
+    }
+
     fn attend(&mut self, visitor: &Visitor, role: Role, asked_to_stay: bool) {
         let Visitor { player, peer, is_browser, .. } = visitor.clone();
-        let (id, header) = (player.id, self.class().header());
+        let id = player.id;
         // The last round's reason can only be given once the class has ended.
-        let stays = asked_to_stay || is_browser || header.plan.reasons;
+        let stays = asked_to_stay || is_browser || self.class().header().plan.reasons;
         let is_owner = role == Role::Host && visitor.owns(self.class());
-        let classrooms = &self.room.classrooms;
-        classrooms.lobby.lock().players.move_to(id, &peer, Whereabouts::InClass(role));
-        if role != Role::Watcher && header.is_running() && header.plan.until_ms.is_none() {
-            classrooms.note_attendance(id, self.room.id);
-        }
+        self.room.classrooms.lobby.lock().players.move_to(id, &peer, Whereabouts::InClass(role));
+        self.expect_back(id, role);
         self.state.deadlines.progress_is_owed |= role == Role::Player;
         let attendee = Attendee { player, peer, role, is_owner, is_browser, stays };
         self.state.attendance.add(attendee.clone(), self.context.now);

@@ -317,3 +317,27 @@ fn a_class_can_open_with_names_hidden_and_they_return_to_its_result() {
     host.ask("configure", json!({"names": true}));
     assert_eq!(wall.last("table")["last_result"]["winners"][0]["nickname"], "Shy");
 }
+
+#[test]
+fn a_terminal_comes_back_to_a_class_that_was_reopened_after_its_end() {
+    let parlor = Parlor::new();
+    let mut host = parlor.teacher(json!({"rounds": 1, "reasons": true}));
+    let mut students: [_; 1] = parlor.students();
+    play_round(&mut host, &mut students, &[10]);
+    host.tell("reopen");
+    students[0].hang_up();
+    assert_eq!(students[0].reconnect(&parlor)["seated"], true);
+}
+
+#[test]
+fn after_a_restart_a_terminal_comes_back_to_the_class_that_it_has_not_left() {
+    let mut parlor = Parlor::new();
+    let _hosts = [parlor.teacher(json!({})), parlor.teacher(json!({"name": "other"}))];
+    let mut student = parlor.terminal("ana");
+    student.ask("join", json!({"name": "other"}));
+    student.tell("leave");
+    student.join("");
+    parlor.restart();
+    assert_eq!(student.reconnect(&parlor)["seated"], true);
+    assert_eq!(student.hear("table")["name"], "c");
+}
