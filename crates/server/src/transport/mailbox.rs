@@ -3,11 +3,18 @@
 //! Both sides count lines, so a `POST` that is lost or repeated does no harm.
 
 use super::Peer;
-use core_rules::limits::MAX_POLL_BYTES;
+use core_rules::limits::{MAX_POLL_BYTES, MAX_REQUEST_BYTES};
 use parking_lot::Mutex;
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, ErrorKind, Read};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock, Weak};
+
+const MAX_UNREAD_BYTES: usize = 4 * MAX_POLL_BYTES;
+/// A mailbox takes no more lines while it has this much that the browser has not confirmed.
+const MAX_UNCONFIRMED_BYTES: usize = 4096;
+/// Past this in all mailboxes together, each takes only a little at a time, in either direction.
+const CROWDED_BYTES: usize = 64 << 20;
 
 pub struct Post {
     pub key: u128,
@@ -38,16 +45,21 @@ struct State {
     /// The HTTP connection whose `POST` waits for its response, and whether that is its last.
     waiting: Option<(Arc<Peer>, bool)>,
     is_shut: bool,
+    /// The bytes that all mailboxes hold, and this one's part of them.
+    bytes_in_all: Arc<AtomicUsize>,
+    counted_bytes: usize,
 }
 
-/// By key.
 #[derive(Default)]
-pub struct Mailboxes(Mutex<HashMap<u128, Weak<Mailbox>>>);
+pub struct Mailboxes {
+    by_key: Mutex<HashMap<u128, Weak<Mailbox>>>,
+    bytes_in_all: Arc<AtomicUsize>,
+}
 
 impl Mailboxes {
     /// Also says whether it is new. Gives `None` for a connection that has ended.
     pub fn for_post(&self, post: &Post) -> Option<(Arc<Mailbox>, bool)> {
-        let mut all = self.0.lock();
+        let mut all = self.by_key.lock();
         if let Some(mailbox) = all.get(&post.key).and_then(Weak::upgrade) {
             return Some((mailbox, false));
         }
@@ -58,6 +70,7 @@ impl Mailboxes {
             all.retain(|_, mailbox| mailbox.strong_count() > 0);
         }
         let mailbox = Arc::<Mailbox>::default();
+        mailbox.state.lock().bytes_in_all = self.bytes_in_all.clone();
         all.insert(post.key, Arc::downgrade(&mailbox));
         Some((mailbox, true))
     }
@@ -77,8 +90,8 @@ impl Mailbox {
         if let Some((earlier, is_last)) = earlier {
             respond(&earlier, is_last, b"");
         }
-        let is_broken = post.sent > state.taken || state.unread.len() > 4 * MAX_POLL_BYTES;
-        if is_broken {
+        let room = if state.is_crowded() { MAX_REQUEST_BYTES } else { MAX_UNREAD_BYTES };
+        if post.sent > state.taken || state.unread.len() + post.body.len() > room {
             state.is_shut = true;
             return end(http);
         }
@@ -91,6 +104,7 @@ impl Mailbox {
             state.waiting = Some((http.clone(), post.is_last));
             state.respond_if_due();
         }
+        state.count_bytes();
         let has_work = was_full || !state.unread.is_empty();
         drop(state);
         if let Some(owner) = self.owner.get().and_then(Weak::upgrade).filter(|_| has_work) {
@@ -108,19 +122,24 @@ impl Mailbox {
         let mut state = self.state.lock();
         if state.unread.is_empty() {
             state.unread = VecDeque::new();
+            state.count_bytes();
             return Err(ErrorKind::WouldBlock.into());
         }
         state.unread.make_contiguous();
         state.unread.read(buffer)
     }
 
-    /// Takes whole lines only, since it takes all or nothing.
-    pub(super) fn write(&self, lines: &[u8]) -> io::Result<usize> {
+    /// Takes whole lines only.
+    pub(super) fn write(&self, mut lines: &[u8]) -> io::Result<usize> {
         let mut state = self.state.lock();
         if state.is_full() {
             return Err(ErrorKind::WouldBlock.into());
         }
+        if state.is_crowded() {
+            lines = lines.split_inclusive(|&byte| byte == b'\n').next().unwrap_or(lines);
+        }
         state.unconfirmed.extend_from_slice(lines);
+        state.count_bytes();
         state.respond_if_due();
         Ok(lines.len())
     }
@@ -135,7 +154,18 @@ impl Mailbox {
 impl State {
     /// What does not fit waits in the owner's outbox, which has the limits.
     fn is_full(&self) -> bool {
-        self.unconfirmed.len() > 4096
+        self.unconfirmed.len() > MAX_UNCONFIRMED_BYTES
+    }
+
+    fn is_crowded(&self) -> bool {
+        self.bytes_in_all.load(Relaxed) > CROWDED_BYTES
+    }
+
+    fn count_bytes(&mut self) {
+        let bytes = self.unread.capacity() + self.unconfirmed.capacity();
+        self.bytes_in_all.fetch_add(bytes, Relaxed);
+        self.bytes_in_all.fetch_sub(self.counted_bytes, Relaxed);
+        self.counted_bytes = bytes;
     }
 
     fn take_requests(&mut self, post: &Post) {
@@ -164,6 +194,12 @@ impl State {
     }
 }
 
+impl Drop for State {
+    fn drop(&mut self) {
+        self.bytes_in_all.fetch_sub(self.counted_bytes, Relaxed);
+    }
+}
+
 fn respond(http: &Arc<Peer>, is_last: bool, body: &[u8]) {
     http.queue(body, None);
     if is_last {
@@ -176,4 +212,33 @@ fn respond(http: &Arc<Peer>, is_last: bool, body: &[u8]) {
 fn end(http: &Arc<Peer>) {
     http.close(None);
     http.flush();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::transport::{Lines, Socket, WakeQueue};
+    use mio::{Poll, Token, Waker};
+
+    #[test]
+    fn all_mailboxes_together_hold_a_bounded_amount_and_a_short_request_still_gets_in() {
+        let poll = Poll::new().unwrap();
+        let wake_queue = Arc::new(WakeQueue::new(Waker::new(poll.registry(), Token(0)).unwrap()));
+        let (socket, lines) = (Socket::Mailbox(Arc::default()), Box::new(Lines::default()));
+        let http = Peer::new(socket, lines, Arc::default(), wake_queue, 0);
+        let all = Mailboxes::default();
+        let open = |key, bytes| {
+            let post = Post { key, sent: 0, got: 0, body: vec![b'x'; bytes], is_last: false };
+            let (mailbox, _) = all.for_post(&post).unwrap();
+            mailbox.post(&post, &http);
+            mailbox
+        };
+        let flood: Vec<_> = (1..2000).map(|key| open(key, MAX_POLL_BYTES)).collect();
+        assert!(all.bytes_in_all.load(Relaxed) <= CROWDED_BYTES + MAX_UNREAD_BYTES);
+        let student = open(0, 10);
+        assert_eq!(student.read(&mut [0; 100]).unwrap(), 11);
+        assert_eq!(student.write(b"one\ntwo\n").unwrap(), 4);
+        drop((flood, student));
+        assert_eq!(all.bytes_in_all.load(Relaxed), 0);
+    }
 }
