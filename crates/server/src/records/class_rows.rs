@@ -82,9 +82,9 @@ impl Reader {
         self.rows(query, [], |row| Ok((GameId(row.get(0)?), row.get(1)?)))
     }
 
-    pub fn has_member(&self, class: GameId, player: PlayerId) -> Result<bool> {
-        let query = "SELECT 1 FROM members WHERE game = ? AND player = ?";
-        Ok(self.db.prepare_cached(query)?.exists((class.0, player.0))?)
+    pub fn role_in(&self, class: GameId, player: PlayerId) -> Result<Option<Role>> {
+        let query = "SELECT role FROM members WHERE game = ? AND player = ?";
+        Ok(self.rows(query, (class.0, player.0), |row| Word::read(text(row, 0)?))?.pop())
     }
 
     /// Newest first, and without any that cannot be read.

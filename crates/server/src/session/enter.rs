@@ -134,7 +134,7 @@ impl Search {
         let is_allowed = |id| {
             self.is_open_to_them
                 || classrooms.get(id).is_some()
-                || reader.has_member(id, self.player).unwrap_or(false)
+                || matches!(reader.role_in(id, self.player), Ok(Some(_)))
         };
         let first = self.class.filter(|&id| is_allowed(id));
         let class = first.map(|id| reader.header(id)).transpose()?.flatten();

@@ -1,7 +1,7 @@
 //! A host's files, which come and go in parts.
 
 use super::Session;
-use super::waiting::unreadable;
+use super::waiting::{role_in, unreadable};
 use crate::context::Context;
 use crate::gradebook::{Credit, Roster, Term};
 use crate::records::Reader;
@@ -119,15 +119,14 @@ impl Session {
         context: &mut Context,
     ) -> Result<(), Refusal> {
         let host = self.visitor()?;
+        if games.is_empty() {
+            return Err(Refusal::NoSuchClass);
+        }
         let make = move |reader: &Reader, file: &[u8]| {
             let mut term = Term::default();
             for game in BTreeSet::from_iter(games) {
-                reader.header(game).map_err(unreadable)?.ok_or(Refusal::NoSuchClass)?;
-                // A class is costly to read, so that is done for no stranger.
-                if !host.is_operator
-                    && !reader.has_member(game, host.player.id).map_err(unreadable)?
-                {
-                    return Err(Refusal::NotInClass);
+                if !host.is_operator && role_in(reader, game, host.player.id)? != Role::Host {
+                    return Err(Refusal::OnlyHost);
                 }
                 let class = reader.class(game).map_err(unreadable)?.ok_or(Refusal::NoSuchClass)?;
                 if host.role_in(&class) != Some(Role::Host) {

@@ -5,7 +5,7 @@ use super::Session;
 use crate::classroom::Classroom;
 use crate::context::Context;
 use crate::records::{Rank, Reader, ReaderThread, Receipt};
-use core_rules::{GameId, Refusal};
+use core_rules::{GameId, PlayerId, Refusal, Role};
 use parking_lot::Mutex;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -82,18 +82,19 @@ impl Session {
         let member = Some(self.player()?.id).filter(|_| members_only && self.rank < Rank::Operator);
         let (classrooms, now) = (self.shared.classrooms.clone(), context.now);
         let load = move |reader: &Reader| {
-            reader.header(id).map_err(unreadable)?.ok_or(Refusal::NoSuchClass)?;
-            match member
-                .map(|member| reader.has_member(id, member))
-                .transpose()
-                .map_err(unreadable)?
-            {
-                Some(false) => Err(Refusal::NotInClass),
-                _ => classrooms.load(id, reader, now),
+            if let Some(member) = member {
+                role_in(reader, id, member)?;
             }
+            classrooms.load(id, reader, now)
         };
         self.hand_off(&context.services.lookups, load, rest)
     }
+}
+
+/// For refusing someone without the cost of reading the whole class. They may have been removed.
+pub fn role_in(reader: &Reader, class: GameId, player: PlayerId) -> Result<Role, Refusal> {
+    reader.header(class).map_err(unreadable)?.ok_or(Refusal::NoSuchClass)?;
+    reader.role_in(class, player).map_err(unreadable)?.ok_or(Refusal::NotInClass)
 }
 
 pub fn unreadable(_: anyhow::Error) -> Refusal {

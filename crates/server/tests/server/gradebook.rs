@@ -57,7 +57,9 @@ fn a_host_and_nobody_else_gets_a_gradebook_back() {
     let (mut host, mut students) = lesson(&parlor, &[("ana", "123"), ("cy", "999")]);
     let credit = json!({"type": "credit", "games": [1, 1], "gradebook": true});
     students[0].refused(credit.clone(), "not_playing");
-    parlor.named("stranger").refused(json!({"type": "credit", "games": [1]}), "not_playing");
+    let mut stranger = parlor.named("stranger");
+    stranger.refused(json!({"type": "credit", "games": [1]}), "not_playing");
+    stranger.refused(json!({"type": "credit", "games": []}), "no_such_game");
 
     upload(&mut host, GRADEBOOK);
     host.send(credit.clone());
