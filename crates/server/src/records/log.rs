@@ -105,7 +105,10 @@ fn replace_in(path: &Path, lines: &mut HashMap<GameId, String>) -> io::Result<()
         }
     }
     new.into_inner()?.sync_all()?;
-    fs::rename(draft, path)
+    fs::rename(draft, path)?;
+    // Without this a power cut could bring the old file back. Windows cannot open a folder.
+    let _ = File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all());
+    Ok(())
 }
 
 fn open(path: &Path) -> io::Result<File> {
