@@ -102,6 +102,6 @@ fn erasing_names_everyone_whom_it_would_erase() {
     let _host = parlor.teacher(json!({"ask": "Number"}));
     parlor.student("zelda", "71").hang_up();
     let _new_phone = parlor.student("zeldaM", "71");
-    let asked = run(parlor.folder(), "erase --nickname zelda");
-    assert_fails(&asked, "zeldaM#3 (71) in game 1");
+    let question = run(parlor.folder(), "erase --nickname zelda").stderr;
+    assert!(String::from_utf8(question).unwrap().contains("zeldaM#3 (71) in game 1"));
 }
