@@ -11,8 +11,8 @@ use core_rules::wire::{ClientMessage, ConfigureRequest, Removal, ServerMessage};
 use core_rules::{Outcome, Player, PlayerId, Refusal, Role, Text};
 use std::sync::Arc;
 
+/// None of these needs attendance.
 impl Classroom {
-    /// None of these needs attendance.
     pub fn add_assistant(
         self: &Arc<Self>,
         player: Player,
@@ -39,33 +39,28 @@ impl Classroom {
         })
     }
 
+    /// Also takes `answers` off the class list. Says whether any of the students was in the class.
     pub fn erase(
         self: &Arc<Self>,
         host: &Visitor,
         students: &[PlayerId],
-        context: &mut Context,
-    ) -> Result<(), Refusal> {
-        self.as_host(host, context, |room| {
-            let players = Vec::from_iter(room.state.class.erase(students));
-            if players.is_empty() {
-                return Err(Refusal::NoneInClass);
-            }
-            players.iter().for_each(|&student| room.send_away(student, Removal::Erased));
-            room.send(Audience::All, ServerMessage::Retract { players });
-            room.outdated = Some(Audience::All);
-            Ok(())
-        })
-    }
-
-    pub fn strike_from_list(
-        self: &Arc<Self>,
-        host: &Visitor,
         answers: &[Answer],
         context: &mut Context,
-    ) -> Result<(), Refusal> {
+    ) -> Result<bool, Refusal> {
         self.as_host(host, context, |room| {
-            room.outdated = room.state.class.strike_from_list(answers).then_some(Audience::Hosts);
-            Ok(())
+            let players = Vec::from_iter(room.state.class.erase(students));
+            if room.state.class.strike_from_list(answers) {
+                room.outdated = Some(Audience::Hosts);
+            }
+            if players.is_empty() {
+                return Ok(false);
+            }
+            for &student in &players {
+                room.send_away(student, Removal::Erased);
+            }
+            room.send(Audience::All, ServerMessage::Retract { players });
+            room.outdated = Some(Audience::All);
+            Ok(true)
         })
     }
 

@@ -64,7 +64,10 @@ impl Session {
     ) -> Result<(), Refusal> {
         if let Some(game) = game {
             return self.read(game, context, move |room, host, context| {
-                room.erase(host, &students, context).map(|()| ServerMessage::Erased { classes: 1 })
+                if !room.erase(host, &students, &[], context)? {
+                    return Err(Refusal::NoneInClass);
+                }
+                Ok(ServerMessage::Erased { classes: 1 })
             });
         }
         let (whose, classrooms, now) =
@@ -79,8 +82,7 @@ impl Session {
             let host = session.visitor()?;
             let mut classes = 0;
             for (room, students) in &found {
-                classes += usize::from(room.erase(&host, students, context).is_ok());
-                room.strike_from_list(&host, &answers, context)?;
+                classes += usize::from(room.erase(&host, students, &answers, context)?);
             }
             if classes == 0 {
                 return Err(Refusal::NoneInClass);
