@@ -45,7 +45,8 @@ struct Match {
 
 impl TicTacToe {
     pub fn new(room: Option<GameName>, ids: GameIds, move_time: Duration) -> Self {
-        let (sides, series) = (Vec::with_capacity(2), Series::default());
+        let sides = Vec::with_capacity(2);
+        let series = Series::default();
         Self { room, ids, move_time, sides, series, game: None, deadline: None, parted: None }
     }
 
@@ -71,7 +72,8 @@ impl TicTacToe {
             ClientMessage::Replay { yes: true } => {
                 let next_opener = game.opener.other();
                 let side = &mut self.sides[mark.index()];
-                if !std::mem::replace(&mut side.wants_replay, true) {
+                if !side.wants_replay {
+                    side.wants_replay = true;
                     effects.send(Audience::On(Client::Browser), side.replaying());
                 }
                 if self.sides.iter().all(|side| side.wants_replay) {
@@ -133,6 +135,7 @@ impl TicTacToe {
         }
     }
 
+    /// One who comes back has time to decide on a replay.
     fn set_away(&mut self, player: PlayerId, is_away: bool, now: Instant) {
         let Some(mark) = self.mark_of(player) else { return };
         let was_away = std::mem::replace(&mut self.sides[mark.index()].is_away, is_away);
@@ -144,9 +147,13 @@ impl TicTacToe {
     }
 
     fn begin(&mut self, opener: Mark, now: Instant, effects: &mut Effects) {
-        let (start, rules) = (Start::new(&self.ids, now), rules::Game::new(opener));
-        self.game =
-            Some(Match { start, opener, rules, moves: Vec::with_capacity(9), ending: None });
+        self.game = Some(Match {
+            start: Start::new(&self.ids, now),
+            opener,
+            rules: rules::Game::new(opener),
+            moves: Vec::with_capacity(9),
+            ending: None,
+        });
         self.deadline = Some((now + self.move_time, Timer::Move));
         for mark in Mark::BOTH {
             self.sides[mark.index()].wants_replay = false;
@@ -177,7 +184,8 @@ impl TicTacToe {
 
     /// Tells someone who has just come, or come back, where things stand.
     fn show(&mut self, viewer: PlayerId, now: Instant, effects: &mut Effects) {
-        let (audience, mark) = (Audience::One(viewer), self.mark_of(viewer));
+        let audience = Audience::One(viewer);
+        let mark = self.mark_of(viewer);
         let can_start = self.sides.len() == 2 && !self.is_anyone_away();
         match (mark, &self.game) {
             (Some(_), None) if can_start => self.deadline = Some((now, Timer::Start)),
@@ -212,8 +220,13 @@ impl TicTacToe {
     fn show_table(&self, audience: Audience, effects: &mut Effects) {
         let Some(name) = self.room.clone() else { return };
         let game = self.game.as_ref().map(|game| game.start.id);
-        let (role, players, series) = (Role::Watcher, self.players(), self.series);
-        let table = TicTacToeTable { name, role, game, players, series };
+        let table = TicTacToeTable {
+            name,
+            role: Role::Watcher,
+            game,
+            players: self.players(),
+            series: self.series,
+        };
         effects.send(audience, ServerMessage::Table(TableView::TicTacToe(Box::new(table))));
     }
 
@@ -223,8 +236,8 @@ impl TicTacToe {
         let turn = game.rules.turn().filter(|_| game.ending.is_none() && self.parted.is_none());
         let ms_left = turn.map(|_| self.ms_left(now));
         let line = if turn.is_none() { cells.winning_cells() } else { Vec::new() };
-        effects
-            .send(audience, ServerMessage::Board { cells, turn, ply: cells.ply(), ms_left, line });
+        let board = ServerMessage::Board { cells, turn, ply: cells.ply(), ms_left, line };
+        effects.send(audience, board);
     }
 
     fn show_result(&self, audience: Audience, now: Instant, effects: &mut Effects) {

@@ -133,22 +133,22 @@ impl Connection {
             if !self.is_ready(context) {
                 return;
             }
-            let bytes = if self.needs_bytes {
-                self.readiness.read(&self.peer, &mut tools.bytes)
-            } else {
-                &[]
-            };
-            if self.needs_bytes && bytes.is_empty() {
+            let mut bytes: &[u8] = &[];
+            if self.needs_bytes {
+                bytes = self.readiness.read(&self.peer, &mut tools.bytes);
                 if self.readiness == Readiness::Ended {
                     self.phase = Phase::Ending(Parting::Broken, None);
                 }
-                return;
+                if bytes.is_empty() {
+                    return;
+                }
             }
             tools.message.clear();
             let event = self.peer.poll(bytes, &mut tools.message);
             self.needs_bytes = matches!(event, Event::NeedsBytes);
             self.handle(event, tools, context);
         }
+        // There may be more, for its next turn.
         self.peer.wake();
     }
 
@@ -163,7 +163,7 @@ impl Connection {
             return false;
         }
         let Some(Client { session, heartbeat }) = &mut self.client else { return true };
-        session.resume(context);
+        session.finish_request(context);
         if session.has_quit() {
             self.phase = Phase::Ending(Parting::Quit, None);
             return false;
@@ -223,18 +223,24 @@ impl Connection {
                     tools.worker.assign(Accepted { socket, permit, source, port: Port::Game })
                 }
                 None => {
-                    _ = socket
-                        .write(&wire::encode(&ServerMessage::Goodbye { reason: Reason::Full }))
+                    let goodbye = wire::encode(&ServerMessage::Goodbye { reason: Reason::Full });
+                    let _ = socket.write(&goodbye);
                 }
             }
         }
     }
 
+    /// Gives its `POST` an empty response, if one is waiting. Says whether one was.
+    fn finish_waiting_post(&self) -> bool {
+        self.mailbox.upgrade().is_some_and(|mailbox| mailbox.stop_waiting(&self.peer))
+    }
+
     fn on_alarm(&mut self, context: &mut Context) {
         let Some(Client { session, heartbeat }) = &mut self.client else {
-            match self.mailbox.upgrade().is_some_and(|mailbox| mailbox.stop_waiting(&self.peer)) {
-                true => self.alarm = context.now + HTTP_TIME,
-                false => self.phase = Phase::Ending(Parting::Dropped, None),
+            if self.finish_waiting_post() {
+                self.alarm = context.now + HTTP_TIME;
+            } else {
+                self.phase = Phase::Ending(Parting::Dropped, None);
             }
             return;
         };
@@ -255,15 +261,18 @@ impl Connection {
         {
             goodbye = None;
         }
-        self.mailbox.upgrade().map(|mailbox| mailbox.stop_waiting(&self.peer));
+        self.finish_waiting_post();
         context.writer.close(&self.peer, goodbye);
         self.phase = Phase::Lingering;
     }
 
     fn discard_input(&mut self, buffer: &mut [u8]) {
-        if (0..STEPS_PER_TURN).all(|_| !self.readiness.read(&self.peer, buffer).is_empty()) {
-            self.peer.wake();
+        for _ in 0..STEPS_PER_TURN {
+            if self.readiness.read(&self.peer, buffer).is_empty() {
+                return;
+            }
         }
+        self.peer.wake();
     }
 
     pub fn is_finished(&mut self, now: Instant) -> bool {
@@ -281,11 +290,12 @@ impl Connection {
     /// no goodbye.
     pub fn close_now(mut self, context: &mut Context) {
         let session = self.client.as_ref().map(|client| &client.session);
-        context
-            .writer
-            .close(&self.peer, session.filter(|it| !it.is_in_class()).map(|_| Reason::Shutdown));
+        let gets_goodbye = session.is_some_and(|session| !session.is_in_class());
+        context.writer.close(&self.peer, gets_goodbye.then_some(Reason::Shutdown));
+        // The recorder has stopped, so what it has not saved by now goes out as not saved.
         self.peer.release(context.now + Receipt::PATIENCE);
         context.writer.flush(Some(&self.peer));
+        // One read stands in for lingering.
         self.readiness.expect_bytes();
         self.readiness.read(&self.peer, &mut [0; MAX_REQUEST_BYTES]);
     }

@@ -67,15 +67,17 @@ pub struct Worker {
     /// One for each connection: its next ping or time limit.
     alarms: BTreeSet<(Instant, usize)>,
     awaiting_disk: BTreeSet<usize>,
-    /// The recorder's count of batches, and the time, when those were last woken.
-    disk_checked: (u64, Instant),
+    /// When those were last woken, and how many batches the recorder had done by then.
+    disk_checked_at: Instant,
+    batches_seen: u64,
     writer: Writer,
     tools: Tools,
 }
 
 impl Worker {
     pub fn new(shared: Arc<Shared>) -> io::Result<(Self, WorkerHandle)> {
-        let (poll, services) = (Poll::new()?, shared.services.clone());
+        let poll = Poll::new()?;
+        let services = shared.services.clone();
         let wake_queue = Arc::new(WakeQueue::new(Waker::new(poll.registry(), WAKER)?));
         services.recorder.wake_after_each_batch(wake_queue.waker.clone());
         let (sender, arrivals) = unbounded();
@@ -87,7 +89,8 @@ impl Worker {
             connections: Slab::new(),
             alarms: BTreeSet::new(),
             awaiting_disk: BTreeSet::new(),
-            disk_checked: (0, services.settings.time.now()),
+            disk_checked_at: services.settings.time.now(),
+            batches_seen: 0,
             writer: Writer::default(),
             tools: Tools { shared, worker: handle.clone(), bytes, message: Vec::new() },
             services,
@@ -121,7 +124,8 @@ impl Worker {
     /// Gives one connection its turn, and then writes all that this has sent.
     fn serve(&mut self, slot: usize) {
         let connection = &mut self.connections[slot];
-        let (old_alarm, now) = (connection.alarm, self.services.settings.time.now());
+        let old_alarm = connection.alarm;
+        let now = self.services.settings.time.now();
         let mut context = Context { services: &self.services, writer: &mut self.writer, now };
         connection.serve(&mut self.tools, &mut context);
         self.writer.flush(Some(&connection.peer));
@@ -170,23 +174,30 @@ impl Worker {
 
     /// A finished save is one more reason to wake a connection.
     fn check_disk(&mut self, now: Instant) {
-        let (batch_count, (seen, checked_at)) =
-            (self.services.recorder.batch_count(), self.disk_checked);
-        if batch_count != seen || now >= checked_at + DISK_CHECK {
-            self.disk_checked = (batch_count, now);
-            let slots = std::mem::take(&mut self.awaiting_disk).into_iter();
-            slots.filter_map(|slot| self.connections.get(slot)).for_each(|it| it.peer.wake());
+        let batch_count = self.services.recorder.batch_count();
+        if batch_count == self.batches_seen && now < self.disk_checked_at + DISK_CHECK {
+            return;
+        }
+        self.batches_seen = batch_count;
+        self.disk_checked_at = now;
+        for slot in std::mem::take(&mut self.awaiting_disk) {
+            if let Some(connection) = self.connections.get(slot) {
+                connection.peer.wake();
+            }
         }
     }
 
+    /// `None` is until something happens.
     fn time_to_sleep(&self) -> Option<Duration> {
-        let disk = (!self.awaiting_disk.is_empty()).then_some(self.disk_checked.1 + DISK_CHECK);
-        let next = self.alarms.first().map(|&(at, _)| at).into_iter().chain(disk).min()?;
+        let alarm = self.alarms.first().map(|&(at, _)| at);
+        let disk = (!self.awaiting_disk.is_empty()).then_some(self.disk_checked_at + DISK_CHECK);
+        let next = [alarm, disk].into_iter().flatten().min()?;
         Some(next.duration_since(self.services.settings.time.now()))
     }
 
     fn adopt(&mut self, Accepted { mut socket, permit, source, port }: Accepted) {
-        let (slot, shared) = (self.connections.vacant_key(), &self.tools.shared);
+        let slot = self.connections.vacant_key();
+        let shared = &self.tools.shared;
         // Events come on a change, so asking about room to write costs nothing until there has
         // been none, and the thread that filled the socket has nobody to tell.
         let interest = Interest::READABLE | Interest::WRITABLE;

@@ -41,7 +41,7 @@ pub struct Session {
     /// What the request in hand waits for. No other is read meanwhile, which keeps them in order.
     wait: Option<Box<Wait>>,
     /// The `id` of that request.
-    id: Option<Box<Value>>,
+    request_id: Option<Box<Value>>,
     has_quit: bool,
 }
 
@@ -77,7 +77,7 @@ impl Session {
             venue: Venue::Nowhere,
             files: None,
             wait: None,
-            id: None,
+            request_id: None,
             has_quit: false,
         }
     }
@@ -137,7 +137,7 @@ impl Session {
             Host(request) => self.host(&request, context),
             Attend { game } => self.attend(game, context),
             Classes { search, offset, joined } => {
-                self.classes(search, offset, joined == Some(true))
+                self.classes(search, offset, joined == Some(true), context)
             }
             Debrief { game } => self.read(game, context, Classroom::debrief),
             Picks { game, round, offset } => {
@@ -197,7 +197,7 @@ impl Session {
         match work(self, context) {
             Err(refusal) => self.reply(refusal.into(), context),
             Ok(()) if self.wait.is_some() => {
-                self.id = context.writer.reply_to.take().map(|it| it.1.into())
+                self.request_id = context.writer.reply_to.take().map(|(_, id)| Box::new(id));
             }
             Ok(()) if context.writer.reply_to.is_some() => self.reply(ServerMessage::Done, context),
             Ok(()) => {}

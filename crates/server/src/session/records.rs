@@ -30,6 +30,7 @@ impl Session {
         search: Option<String>,
         offset: Option<usize>,
         joined: bool,
+        context: &Context,
     ) -> Result<(), Refusal> {
         let whose = if joined {
             Whose::Member(self.player()?.id, Role::Player)
@@ -39,14 +40,10 @@ impl Session {
         let list = move |reader: &Reader| {
             reader.classes(whose, &search.unwrap_or_default(), offset).map_err(unreadable)
         };
-        self.hand_off(
-            &self.shared.clone().services.lookups,
-            list,
-            |session, (page, classes), context| {
-                session.reply(ServerMessage::Classes { page, classes }, context);
-                Ok(())
-            },
-        )
+        self.hand_off(&context.services.lookups, list, |session, (page, classes), context| {
+            session.reply(ServerMessage::Classes { page, classes }, context);
+            Ok(())
+        })
     }
 
     pub(super) fn delete(&mut self, game: GameId, context: &mut Context) -> Result<(), Refusal> {

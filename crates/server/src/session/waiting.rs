@@ -9,6 +9,7 @@ use core_rules::{GameId, PlayerId, Refusal, Role};
 use parking_lot::Mutex;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::time::Instant;
 
 /// The rest of a request.
 type Rest = Box<dyn FnOnce(&mut Session, &mut Context) -> Result<(), Refusal> + Send>;
@@ -18,6 +19,15 @@ pub enum Wait {
     Ticket(Receipt, Rest),
     /// A reader thread fills this in.
     Job(Arc<Mutex<Option<Rest>>>),
+}
+
+impl Wait {
+    fn is_over(&self, now: Instant) -> bool {
+        match self {
+            Self::Ticket(receipt, _) => receipt.is_saved(now).is_some(),
+            Self::Job(slot) => slot.lock().is_some(),
+        }
+    }
 }
 
 impl Session {
@@ -30,20 +40,14 @@ impl Session {
     }
 
     /// Finishes the request in hand, if its wait is over.
-    pub fn resume(&mut self, context: &mut Context) {
-        let Some(wait) = self.wait.take() else { return };
+    pub fn finish_request(&mut self, context: &mut Context) {
+        let Some(wait) = self.wait.take_if(|wait| wait.is_over(context.now)) else { return };
         let rest: Rest = match *wait {
-            Wait::Ticket(receipt, rest) => match receipt.is_saved(context.now) {
-                Some(true) => rest,
-                Some(false) => Box::new(|_, _| Err(Refusal::CannotSaveTickets)),
-                None => return self.wait = Some(Box::new(Wait::Ticket(receipt, rest))),
-            },
-            Wait::Job(ref slot) => {
-                let Some(rest) = slot.lock().take() else { return self.wait = Some(wait) };
-                rest
-            }
+            Wait::Ticket(receipt, rest) if receipt.is_saved(context.now) == Some(true) => rest,
+            Wait::Ticket(..) => Box::new(|_, _| Err(Refusal::CannotSaveTickets)),
+            Wait::Job(slot) => slot.lock().take().expect("the job is over"),
         };
-        let id = self.id.take().map(|id| *id);
+        let id = self.request_id.take().map(|id| *id);
         self.respond(id, context, rest);
     }
 

@@ -115,17 +115,7 @@ impl Table {
         context: &mut Context,
     ) -> Option<Result<(), Refusal>> {
         self.at_seat(player.id, peer, context, |table, _| {
-            (!table.is_queue()).then(|| {
-                let Locked { state, context, .. } = table;
-                state.chat.take(CHAT, 1, context.now)?;
-                let message = context.chat_message(player, text.clone(), None);
-                context.writer.send_optional(
-                    state.seats.peers(Audience::All),
-                    &message,
-                    context.now,
-                );
-                Ok(())
-            })
+            if table.is_queue() { None } else { Some(table.chat(player, text)) }
         })?
     }
 
@@ -210,6 +200,14 @@ impl Locked<'_, '_> {
         self.context.send_after(receipt.as_ref(), seats.peers(audience), message);
     }
 
+    fn chat(&mut self, player: &Player, text: &Text) -> Result<(), Refusal> {
+        let now = self.context.now;
+        self.state.chat.take(CHAT, 1, now)?;
+        let message = self.context.chat_message(player, text.clone(), None);
+        self.context.writer.send_optional(self.state.seats.peers(Audience::All), &message, now);
+        Ok(())
+    }
+
     fn unseat(&mut self, audience: Audience) {
         for id in self.state.seats.remove(audience) {
             self.table.lobby.lock().players.unseat(id);
@@ -225,12 +223,13 @@ impl Locked<'_, '_> {
     }
 
     fn abort(&mut self, outcome: Outcome, reason: Reason) {
-        let (game, now) = (&self.state.game, self.context.now);
-        // A game that has panicked once may do so again.
-        if !std::mem::replace(&mut self.state.is_aborted, true)
-            && let Ok(Some(record)) = catch_unwind(AssertUnwindSafe(|| game.record(outcome, now)))
-        {
-            self.state.receipt = Some(self.context.save(Change::Game(Box::new(record))));
+        if !self.state.is_aborted {
+            self.state.is_aborted = true;
+            // A game that has panicked once may do so again.
+            let make_record = || self.state.game.record(outcome, self.context.now);
+            if let Ok(Some(record)) = catch_unwind(AssertUnwindSafe(make_record)) {
+                self.state.receipt = Some(self.context.save(Change::Game(Box::new(record))));
+            }
         }
         self.dismiss(Audience::All, reason);
     }
@@ -271,13 +270,15 @@ impl Locked<'_, '_> {
         let State { game, seats, listed, name, .. } = &mut *self.state;
         let is_gone = listed.is_none() || seats.is_empty() || game.phase() == Phase::Over;
         let occupancy = (!is_gone).then(|| game.occupancy());
-        if std::mem::replace(listed, occupancy) == occupancy {
+        if *listed == occupancy {
             return;
         }
+        *listed = occupancy;
         let mut lobby = self.table.lobby.lock();
         match (name, occupancy) {
             (Some(name), Some(occupancy)) => lobby.directory.update_table(name, occupancy),
             (Some(name), None) => lobby.directory.remove(name),
+            // A table with no name is listed only as the queue, for as long as it is open.
             (None, Some(Occupancy { open: true, .. })) => {}
             (None, _) => _ = lobby.queue.take_if(|queue| Arc::ptr_eq(queue, self.table)),
         }
