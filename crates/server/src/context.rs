@@ -3,6 +3,7 @@
 use crate::clock::Clock;
 use crate::games::GameIds;
 use crate::namesakes::Namesakes;
+use crate::rate_limit::Rate;
 use crate::records::{Change, ReaderThread, Receipt, Recorder, Register};
 use crate::transport::{Peer, Writer};
 use crate::{Console, Settings};
@@ -12,6 +13,9 @@ use core_rules::{Player, PlayerId, Text};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
+
+/// Chat messages at one table, in one class, or in the lobby.
+pub const CHAT: Rate = Rate::per_second(20, 20);
 
 /// None of these takes more than a leaf lock, so they may be used under any other.
 pub struct Services {

@@ -4,6 +4,7 @@ use super::attendance::Audience;
 use super::{Classroom, Classrooms, Locked, State};
 use crate::clock::Owner;
 use crate::context::{Alarm, Context};
+use crate::games::THINKING_TIME;
 use core_rules::bot::{Dice, Situation};
 use core_rules::class::Class;
 use core_rules::wire::ServerMessage;
@@ -14,7 +15,6 @@ use std::time::{Duration, Instant};
 
 /// The least time between two `progress` messages.
 const PROGRESS_GAP: Duration = Duration::from_millis(250);
-const THINKING_TIME: Duration = Duration::from_millis(700);
 /// How long a class without a date waits for a host: if a person has ever joined it, and if not.
 const HOST_GRACE: Duration = Duration::from_secs(4 * 60 * 60);
 const EMPTY_CLASS_GRACE: Duration = Duration::from_secs(10 * 60);

@@ -39,6 +39,8 @@ pub struct Classroom {
 
 struct State {
     class: Class,
+    /// The step that sets this deletes the record, and no step runs afterwards. A panic sets it
+    /// outside any step, which leaves the record as it is.
     is_deleted: bool,
     attendance: Attendance,
     deadlines: Deadlines,
@@ -48,12 +50,15 @@ struct State {
     listed: Option<Occupancy>,
 }
 
+/// A message, and who gets it.
+type Outgoing = (Vec<Arc<Peer>>, ServerMessage);
+
 /// A classroom while this thread holds its lock, for one step.
 struct Locked<'a, 'b> {
     room: &'a Arc<Classroom>,
     state: &'a mut State,
     context: &'a mut Context<'b>,
-    outgoing: Vec<(Vec<Arc<Peer>>, ServerMessage)>,
+    outgoing: Vec<Outgoing>,
     /// Who must be sent `table` afresh, since no event says what has changed.
     outdated: Option<Audience>,
 }
@@ -67,21 +72,11 @@ impl Classroom {
         request: &ClientMessage,
         context: &mut Context,
     ) -> Option<Result<(), Refusal>> {
-        self.as_attendee(player, peer, context, |room, attendee| match (request, attendee.role) {
-            (
-                ClientMessage::Guess { .. }
-                | ClientMessage::Answer { .. }
-                | ClientMessage::Reason { .. },
-                _,
-            ) => room.student_request(attendee, request),
-            (
-                ClientMessage::Move { .. }
-                | ClientMessage::Replay { .. }
-                | ClientMessage::Ready
-                | ClientMessage::Skip,
-                _,
-            ) => Err(Refusal::OtherKindOfGame),
-            (_, Role::Host) => room.host_request(attendee, request),
+        use ClientMessage::{Answer, Guess, Move, Ready, Reason, Replay, Skip};
+        self.as_attendee(player, peer, context, |room, attendee| match request {
+            Guess { .. } | Answer { .. } | Reason { .. } => room.student_request(attendee, request),
+            Move { .. } | Replay { .. } | Ready | Skip => Err(Refusal::OtherKindOfGame),
+            _ if attendee.role == Role::Host => room.host_request(attendee, request),
             _ => Err(Refusal::OnlyHost),
         })
     }
@@ -125,11 +120,9 @@ impl Classroom {
         done.unwrap_or_else(|_| {
             state.is_deleted = true;
             self.classrooms.forget(self.id);
-            state
-                .attendance
-                .peers(Audience::All)
-                .iter()
-                .for_each(|it| context.writer.close(it, None));
+            for peer in state.attendance.peers(Audience::All) {
+                context.writer.close(&peer, None);
+            }
             Err(Refusal::Fault)
         })
     }
@@ -142,8 +135,9 @@ impl Classroom {
         action: impl FnOnce(&mut Locked) -> T,
     ) -> T {
         let header = state.class.header();
-        let (closed_count, group_count, was_running) =
-            (header.closed_count(), header.group_count, header.is_running());
+        let closed_count = header.closed_count();
+        let group_count = header.group_count;
+        let was_running = header.is_running();
         let mut room = Locked { room: self, state, context, outgoing: Vec::new(), outdated: None };
         let result = action(&mut room);
 
@@ -151,8 +145,8 @@ impl Classroom {
             let _ = room.state.class.close_round(room.context.wall_ms(), &mut rand::rng());
         }
         let header = room.state.class.header();
-        let (has_new_result, has_ended) =
-            (header.closed_count() > closed_count, was_running && !header.is_running());
+        let has_new_result = header.closed_count() > closed_count;
+        let has_ended = was_running && !header.is_running();
         if header.group_count != group_count {
             room.outdated = Some(Audience::All);
         }
@@ -195,21 +189,14 @@ impl Locked<'_, '_> {
 
     /// One that never had a student leaves no record.
     fn announce_end(&mut self) {
-        let (game, class) = (self.room.id, self.class());
-        let (reason, has_record) = (class.header().outcome, class.students().next().is_some());
-        let over = |(group, peers)| {
-            (
-                peers,
-                ServerMessage::GameOver {
-                    game,
-                    winner: None,
-                    reason,
-                    rounds: Some(class.trend(group)),
-                },
-            )
-        };
-        let messages: Vec<_> = self.peers_by_group().into_iter().map(over).collect();
-        self.outgoing.extend(messages);
+        let game = self.room.id;
+        let reason = self.class().header().outcome;
+        for (group, peers) in self.peers_by_group() {
+            let rounds = Some(self.class().trend(group));
+            self.outgoing
+                .push((peers, ServerMessage::GameOver { game, winner: None, reason, rounds }));
+        }
+        let has_record = self.class().students().next().is_some();
         if has_record {
             self.context.services.console.note(GameRecord::from(self.class().clone()));
             self.room.classrooms.note_end(self.room, self.context.now);

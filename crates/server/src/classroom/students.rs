@@ -2,17 +2,14 @@
 
 use super::attendance::{Attendee, Audience, Visitor};
 use super::{Classroom, Locked};
-use crate::context::Context;
+use crate::context::{CHAT, Context};
 use crate::lobby::Whereabouts;
-use crate::rate_limit::Rate;
 use crate::transport::Peer;
 use core_rules::class::{Answer, Member, Status};
 use core_rules::twothirds::Guess;
 use core_rules::wire::{ClientMessage, Presence, Removal, ServerMessage};
 use core_rules::{Player, PlayerId, Refusal, Role, Text};
 use std::sync::Arc;
-
-const CHAT: Rate = Rate::per_second(20, 20);
 
 /// How someone comes to a class.
 pub enum Entry {
@@ -72,10 +69,11 @@ impl Classroom {
                 member.is_some_and(|it| it.status != Status::In) && class.header().is_running();
             let Some(role) = visitor.role_in(class).filter(|&role| role == Role::Host || !is_out)
             else {
-                let standing = member.map(|member| room.presence(member));
-                return Ok(Err(
-                    standing.map(|it| if it == Presence::Erased { Presence::Removed } else { it })
-                ));
+                let standing = member.map(|member| match room.presence(member) {
+                    Presence::Erased => Presence::Removed,
+                    presence => presence,
+                });
+                return Ok(Err(standing));
             };
             before(room.context);
             room.attend(visitor, role, false);
@@ -257,9 +255,7 @@ impl Locked<'_, '_> {
         let holders = answer.flat_map(|answer| class.holders_of(answer));
         let others = holders.filter(|holder| holder.player != student.player);
         let attendees = others.filter_map(|holder| attendance.get(holder.player.id));
-        let tables: Vec<_> =
-            attendees.map(|it| (vec![it.peer.clone()], self.table_for(it))).collect();
-        self.outgoing.extend(tables);
+        self.outgoing.extend(self.tables_for(attendees));
     }
 
     pub(super) fn announce_newcomer(&mut self, player: Player) {

@@ -1,7 +1,7 @@
 //! What each person is shown of a class. No view has another's answer or open pick.
 
-use super::Locked;
 use super::attendance::{Attendee, Audience};
+use super::{Locked, Outgoing};
 use crate::transport::Peer;
 use core_rules::class::{Answer, Member, Status};
 use core_rules::wire::{ClassTable, Page, Presence, Progress, ServerMessage, Student, TableView};
@@ -72,11 +72,16 @@ impl Locked<'_, '_> {
     }
 
     pub(super) fn send_outdated_tables(&mut self) {
-        let attendees =
-            self.outdated.take().into_iter().flat_map(|it| self.state.attendance.iter(it));
-        let tables: Vec<_> =
-            attendees.map(|it| (vec![it.peer.clone()], self.table_for(it))).collect();
-        self.outgoing.extend(tables);
+        if let Some(audience) = self.outdated.take() {
+            self.outgoing.extend(self.tables_for(self.state.attendance.iter(audience)));
+        }
+    }
+
+    pub(super) fn tables_for<'a>(
+        &self,
+        viewers: impl Iterator<Item = &'a Attendee>,
+    ) -> Vec<Outgoing> {
+        viewers.map(|viewer| (vec![viewer.peer.clone()], self.table_for(viewer))).collect()
     }
 
     /// Of the round that has just closed. Those who get the same share one message.

@@ -6,7 +6,7 @@ use core_rules::{GameName, Outcome, Player, PlayerId, Refusal, Role};
 use std::time::{Duration, Instant};
 
 /// Long enough for a person to see what has just happened.
-pub(super) const THINKING_TIME: Duration = Duration::from_millis(700);
+pub const THINKING_TIME: Duration = Duration::from_millis(700);
 
 pub trait Game: Send {
     /// Only a join or a request can be refused, and a refusal changes nothing.

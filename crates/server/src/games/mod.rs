@@ -7,7 +7,9 @@ mod start;
 mod tictactoe;
 mod twothirds;
 
-pub use game::{Arrival, Audience, Client, Effect, Effects, Game, Input, Occupancy, Phase, Timer};
+pub use game::{
+    Arrival, Audience, Client, Effect, Effects, Game, Input, Occupancy, Phase, THINKING_TIME, Timer,
+};
 pub use start::GameIds;
 pub use tictactoe::TicTacToe;
 pub use twothirds::TwoThirds;

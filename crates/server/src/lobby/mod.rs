@@ -7,7 +7,7 @@ mod players;
 pub use directory::is_reserved;
 pub use players::Whereabouts;
 
-use crate::context::Context;
+use crate::context::{CHAT, Context};
 use crate::namesakes::Namesakes;
 use crate::rate_limit::{Rate, RateLimit};
 use core_rules::wire::{self, LobbyView, ServerMessage};
@@ -18,7 +18,6 @@ use std::sync::Arc;
 
 /// The most games, and the most players, in one list.
 const MAX_LISTED: usize = 100;
-const CHAT: Rate = Rate::per_second(20, 20);
 const NEWS: Rate = Rate::per_second(10, 2);
 /// Kilobytes of chat and news to everyone in the lobby together. The burst is the longest message
 /// to a full server.

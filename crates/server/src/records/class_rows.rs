@@ -124,7 +124,7 @@ impl Reader {
 
     /// Where these students are on record: under their ticket, or under another with the same
     /// nickname and answer. The answer alone would not do, as two classes may each have a number 17.
-    /// Also gives their answers, and with no students each class that has one on its list.
+    /// Also gives their answers. A class that only has one on its list comes with no students.
     pub fn find_students(
         &self,
         whose: Whose,

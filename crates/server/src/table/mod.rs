@@ -8,10 +8,10 @@ mod seats;
 pub use seating::{Admission, Parting};
 
 use crate::clock::Owner;
-use crate::context::{Alarm, Context};
+use crate::context::{Alarm, CHAT, Context};
 use crate::games::{Audience, Effect, Effects, Game, Input, Occupancy, Phase, Timer};
 use crate::lobby::Lobby;
-use crate::rate_limit::{Rate, RateLimit};
+use crate::rate_limit::RateLimit;
 use crate::records::{Change, Receipt};
 use crate::transport::Peer;
 use core_rules::wire::{ClientMessage, Reason, ServerMessage};
@@ -22,8 +22,6 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
-
-const CHAT: Rate = Rate::per_second(20, 20);
 
 pub struct Table {
     pub kind: Kind,
