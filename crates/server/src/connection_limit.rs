@@ -32,7 +32,7 @@ pub enum Priority {
     InClass,
 }
 
-/// One connection's place, given back on drop.
+/// The right to one connection, given back on drop.
 pub struct Permit {
     limit: Arc<ConnectionLimit>,
     address: IpAddr,

@@ -41,7 +41,7 @@ impl Shared {
             server_id: register.server_id,
             tls: TlsConfig::new(&register.tls_key)?,
             site: Arc::new(site),
-            classrooms: Classrooms::resume(&reader, &services, lobby.clone())?,
+            classrooms: Classrooms::start(&reader, &services, lobby.clone())?,
             lobby,
             access: Access::new(reader.invitations()?),
             quotas: Quotas::default(),

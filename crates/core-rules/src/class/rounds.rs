@@ -23,15 +23,15 @@ impl Class {
         }
     }
 
-    /// How many picks the open round has.
-    pub fn answered(&self) -> usize {
+    /// Without those of students who have been removed.
+    pub fn open_pick_count(&self) -> usize {
         self.open_picks.keys().filter(|&&student| !self.is_removed(student)).count()
     }
 
     /// Whether the open round needs nothing more, not even the host.
     pub fn is_complete(&self) -> bool {
         let closes_itself = self.header().rounds.last().is_some_and(|round| !round.waits_for_host);
-        closes_itself && self.awaited_count() == 0 && self.answered() > 0
+        closes_itself && self.awaited_count() == 0 && self.open_pick_count() > 0
     }
 
     pub fn configure(&mut self, options: Options) {
@@ -130,7 +130,7 @@ impl Class {
     /// Closes any open round, or drops it if nobody has picked. `outcome` holds unless that round
     /// was the last of the plan.
     pub fn end(&mut self, outcome: Outcome, now_ms: i64, rng: &mut impl Rng) {
-        if self.header().is_open && self.answered() == 0 {
+        if self.header().is_open && self.open_pick_count() == 0 {
             self.drop_round();
         }
         let _ = self.close_round(now_ms, rng);

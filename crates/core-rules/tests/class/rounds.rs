@@ -72,7 +72,7 @@ fn a_round_that_is_taken_back_or_ended_empty_leaves_nothing() {
     class.give_reason(PlayerId(1), 2, "why").unwrap();
     class.take_back().unwrap();
     open(&mut class);
-    assert_eq!((class.answered(), class.reason(2, PlayerId(1))), (0, None));
+    assert_eq!((class.open_pick_count(), class.reason(2, PlayerId(1))), (0, None));
     class.end(Outcome::Finished, 0, &mut rng());
     assert_eq!((class.header().round(), class.closed_rounds().len()), (1, 1));
 }

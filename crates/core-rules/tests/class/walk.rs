@@ -38,7 +38,8 @@ fn store(stored: &mut Stored, edit: Edit) {
 /// As text, since players are equal whatever their nicknames.
 fn all_that_can_be_seen(class: &Class) -> Vec<String> {
     let whole = (class.header(), class.list(), class.quotes(), class.debrief(None));
-    let counts = (class.size(), class.answered(), class.awaited_count(), class.is_complete());
+    let counts =
+        (class.size(), class.open_pick_count(), class.awaited_count(), class.is_complete());
     let csv = String::from_utf8(class_file(class, Format::Csv).unwrap()).unwrap();
     let member = |member: &Member| {
         let (id, round) = (member.player.id, class.header().round());
@@ -56,7 +57,7 @@ fn results(class: &Class) -> impl PartialEq + std::fmt::Debug + use<> {
     debrief.rounds.iter_mut().for_each(|round| round.winners.clear());
     let rounds = class.closed_rounds().iter();
     let picks = rounds.flat_map(|round| round.picks().iter().map(|it| (*it, round.wins(it))));
-    (debrief, Vec::from_iter(picks), class.answered())
+    (debrief, Vec::from_iter(picks), class.open_pick_count())
 }
 
 fn erase(class: &mut Class, student: PlayerId) {

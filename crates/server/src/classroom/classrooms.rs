@@ -41,14 +41,14 @@ struct Index {
 impl Classrooms {
     /// Lists the classes that were running when the server stopped. Those with a date stay on disk
     /// until someone comes.
-    pub fn resume(
+    pub fn start(
         reader: &Reader,
         services: &Arc<Services>,
         lobby: Arc<Mutex<Lobby<Table>>>,
     ) -> Result<Arc<Self>> {
         let all = Arc::new(Self { lobby, loading: Mutex::default(), index: Mutex::default() });
         for (id, size) in reader.running_classes()? {
-            if let Err(error) = services.run(|context| all.resume_one(id, size, reader, context)) {
+            if let Err(error) = services.run(|context| all.start_one(id, size, reader, context)) {
                 services
                     .console
                     .warn(format_args!("Class {id} is damaged, and cannot go on: {error}."));
@@ -57,7 +57,7 @@ impl Classrooms {
         Ok(all)
     }
 
-    fn resume_one(
+    fn start_one(
         self: &Arc<Self>,
         id: GameId,
         size: usize,

@@ -115,7 +115,7 @@ impl Locked<'_, '_> {
         let students = class.students().filter(|member| member.is_in());
         let shows_names = header.round() == 0 && header.options.names;
         let latest = self.state.attendance.latest.iter().filter_map(|&id| class.member(id));
-        let answered = class.answered();
+        let answered = class.open_pick_count();
         Progress {
             answered,
             total: if header.is_open { answered + class.awaited_count() } else { class.size() },

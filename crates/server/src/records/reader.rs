@@ -97,13 +97,6 @@ impl Reader {
         self.games("finished > ? AND finished <= ? ORDER BY finished", (after, until))
     }
 
-    /// How many games had ended once this one had.
-    pub(super) fn finishing_place(&self, id: GameId) -> Result<Option<u64>> {
-        let Ok(id) = i64::try_from(id.0) else { return Ok(None) };
-        let query = "SELECT finished FROM games WHERE id = ?";
-        Ok(self.db.query_row(query, [id], |row| row.get(0)).optional()?.flatten())
-    }
-
     /// Visits every game in order of ID, holding one page of them at a time.
     pub fn for_each_game(&self, mut visit: impl FnMut(GameRow) -> Result<()>) -> Result<()> {
         let last: u64 =
@@ -157,6 +150,13 @@ impl Reader {
     ) -> Result<Vec<T>> {
         self.db.prepare_cached(query)?.query_and_then(params, read)?.collect()
     }
+}
+
+/// How many games had ended once this one had. `None` unless it is on record as ended.
+pub(super) fn finish_number(db: &Connection, game: GameId) -> Result<Option<u64>> {
+    let Ok(id) = i64::try_from(game.0) else { return Ok(None) };
+    let mut query = db.prepare_cached("SELECT finished FROM games WHERE id = ?")?;
+    Ok(query.query_row([id], |row| row.get(0)).optional()?.flatten())
 }
 
 /// `None` for a class, which has more than this row.

@@ -63,7 +63,7 @@ impl Recorder {
         if self.jobs.len() < MAX_UNSAVED {
             let _ = self.jobs.send(Job::Save(change, receipt.clone()));
         } else {
-            self.losses.add(&change, &receipt, "the disk is not answering");
+            self.losses.add(&change, &receipt, "the disk is not responding");
         }
         receipt
     }

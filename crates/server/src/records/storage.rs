@@ -2,6 +2,7 @@
 
 use super::folder::{self, Folder};
 use super::log::{self, Log};
+use super::reader::finish_number;
 use super::writer::{self, Counters, Failure, Register};
 use super::{Change, Reader, Receipt, database, log_line, repairs};
 use crate::Console;
@@ -94,7 +95,7 @@ impl Storage {
             console,
             folder,
         };
-        storage.find_place_in_log(last_logged)?;
+        storage.find_end_of_log(last_logged)?;
         storage.write();
         register.counters = storage.counters;
         Ok((storage, register))
@@ -102,7 +103,7 @@ impl Storage {
 
     /// The log's own last line is the best witness. A log that was just rotated has none, and a
     /// line that awaits its repair is no guide.
-    fn find_place_in_log(&mut self, last_logged: Option<GameId>) -> Result<()> {
+    fn find_end_of_log(&mut self, last_logged: Option<GameId>) -> Result<()> {
         let counters = &mut self.counters;
         let awaiting_repair = repairs::games(&self.reader.db)?;
         let Some(last_logged) = last_logged.filter(|game| !awaiting_repair.contains(game)) else {
@@ -111,10 +112,10 @@ impl Storage {
             self.folder.note_logged_count(counters.logged);
             return Ok(());
         };
-        let place = self.reader.finishing_place(last_logged)?;
-        counters.logged = place.unwrap_or(counters.finished);
+        let number = finish_number(&self.reader.db, last_logged)?;
+        counters.logged = number.unwrap_or(counters.finished);
         self.folder.note_logged_count(counters.logged);
-        if place.is_none() {
+        if number.is_none() {
             self.console.warn(
                 "The log has games that the database lacks, as after restoring a backup. \
                  Their IDs will not be used again.",

@@ -1,12 +1,13 @@
 //! Every change as statements for the database.
 
+use super::reader::finish_number;
 use super::secret::{new_tls_key, random_secret, secret_hash};
 use super::stored::{self, Word};
 use super::{Change, GameRecord, repairs};
 use anyhow::Result;
 use core_rules::class::{Edit, Header, Member};
 use core_rules::{GameId, Kind};
-use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, TransactionBehavior, params};
+use rusqlite::{Connection, ErrorCode, Params, TransactionBehavior, params};
 
 /// As of the last commit.
 #[derive(Clone, Copy, PartialEq)]
@@ -183,7 +184,7 @@ impl Commit<'_> {
     }
 
     fn write_header(&mut self, header: &Header) -> Result<()> {
-        let finished = match (self.finishing_place(header.id)?, header.is_running()) {
+        let finished = match (finish_number(self.db, header.id)?, header.is_running()) {
             (None, true) => None,
             (Some(_), true) => {
                 repairs::add(self.db, header.id, false)?;
@@ -193,7 +194,7 @@ impl Commit<'_> {
                 self.counters.finished += 1;
                 Some(self.counters.finished)
             }
-            (place, false) => place,
+            (number, false) => number,
         };
         self.execute(
             "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, NULL, '[]', ?, ?)",
@@ -258,11 +259,6 @@ impl Commit<'_> {
              (SELECT 1 FROM wins WHERE kind IN ('tictactoe', 'twothirds') AND player = id)"
         );
         self.execute(&update, [parameter])
-    }
-
-    fn finishing_place(&self, game: GameId) -> Result<Option<u64>> {
-        let mut query = self.db.prepare_cached("SELECT finished FROM games WHERE id = ?")?;
-        Ok(query.query_row([game.0], |row| row.get(0)).optional()?.flatten())
     }
 
     fn execute(&self, statement: &str, params: impl Params) -> Result<()> {

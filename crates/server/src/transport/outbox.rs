@@ -54,7 +54,7 @@ pub struct Outbox {
     pub bytes: Vec<u8>,
     /// The writing half of the socket is shut or broken.
     pub is_shut: bool,
-    /// Its place in `in_all`, if the last flush found the socket full.
+    /// Its key in `in_all`, if the last flush found the socket full.
     key: Option<u64>,
     in_all: Arc<UnsentBytes>,
 }
