@@ -83,7 +83,7 @@ test("the experiment has decimals, a group, a reason and the host's words", asyn
   assert.equal(await ana.page.getByLabel("Your pick").getAttribute("inputmode"), "decimal");
   await ana.picks("22,2222222222222222");
   await ana.sees("22.222222");
-  await ana.fills("Why did you pick that?", "Two steps");
+  await ana.fills("Why did you pick that?", "Two\nsteps");
   await pickAll(others, [90, 90, 90]);
   await ana.sees("The figures of 2 picks");
   await ana.presses("Send");
@@ -98,6 +98,17 @@ test("the experiment has decimals, a group, a reason and the host's words", asyn
   await ana.page.reload();
   await ana.sees("Think again");
   await ana.sees("1/2 of the median");
+});
+
+test("a result's figures add up as shown, and a class of one group names none", async (t) => {
+  const { server, host, ana } = await anaIn(t, { decimals: true, group_size: 2 });
+  const others = await joinAll(server, "econ", numbered(1));
+  host.send({ type: "next" });
+  await ana.picks(10);
+  await pickAll(others, [29.675]);
+  await ana.sees("You won!");
+  assert.match(await ana.reads(), /Your pick\s+10\s+Target\s+13\.23\s+Off by\s+3\.23/);
+  assert.doesNotMatch(await ana.reads(), /in group/);
 });
 
 test("a round is reopened and taken back, and a warning ends with its round", async (t) => {

@@ -27,11 +27,13 @@ import { t } from "../words.js";
  */
 export function reasonForm({ reasons, round, guess, guesses, reason }) {
   if (!reasons || (guess ?? guesses[round - 1] ?? null) === null) return null;
-  const input = { name: "reason", value: reason, maxlength: MAX_REASON_CHARS, spellcheck: "true" };
+  const props = { id: "reason", name: "reason", dir: "auto", rows: 3, required: true };
+  const box = h("textarea", { ...props, maxlength: MAX_REASON_CHARS }, reason);
   return form(
-    (value) => command({ type: "reason", round, text: value("reason") }),
+    (value) => command({ type: "reason", round, text: value("reason").replace(/\s+/g, " ") }),
     { class: "card", key: `reason ${round}` },
-    field(t("student.reason.label"), input, h("button", t("pick.send"))),
+    h("div.field", h("label", { for: "reason" }, t("student.reason.label")), box),
+    h("button", t("pick.send")),
     h("p.hint", { role: "status" }, reason ? t("student.reason.sent") : t("student.reason.hint")),
   );
 }

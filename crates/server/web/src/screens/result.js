@@ -45,13 +45,15 @@ export function resultPanel(result, own) {
    * @param {string} value
    */
   const tile = (label, value) => h("div", h("dt", label), h("dd", value));
+  // So that the three figures add up as they are shown.
+  const shownTarget = Number(target.toLocaleString("en", { maximumFractionDigits: 2 }));
   const names = winnerNames(result, WINNERS_NAMED);
   return [
     h(
       "dl.tiles",
       own !== null && tile(t("student.yourPick"), exact(own)),
       tile(t("student.target"), figure(target)),
-      own !== null && tile(t("student.offBy"), figure(Math.abs(own - target))),
+      own !== null && tile(t("student.offBy"), figure(Math.abs(own - shownTarget))),
     ),
     h(
       "div.card",

@@ -33,7 +33,9 @@ export function studentScreen(table) {
     lateLine(),
     table.message && h("p.warning", h("b", t("student.message")), h("br"), h("bdi", table.message)),
     content,
-    table.group && h("p.hint.centered", t("student.group", { group: table.group })),
+    table.group &&
+      table.group_count !== 1 &&
+      h("p.hint.centered", t("student.group", { group: table.group })),
     history(table),
     ownAnswer(table),
     table.chat && !isOver && chat(),
