@@ -158,10 +158,13 @@ test("credit comes as the term's sheet, and in a gradebook of 10,000", async (t)
   await lesson(server, peer, "rehearsal", ["2"]);
   const host = await inBrowser(server, peer, "/host");
   await host.presses("Credit");
-  await host.page.getByRole("checkbox", { name: "rehearsal" }).waitFor();
+  const rehearsal = host.page.getByRole("checkbox", { name: "rehearsal" });
+  const place = await rehearsal.boundingBox();
+  assert(await host.button("Get the term’s sheet").isDisabled());
   await host.presses("Select these");
-  await host.page.getByRole("checkbox", { name: "rehearsal" }).click();
+  await rehearsal.click();
   await host.sees("2 classes chosen");
+  assert.deepEqual(await rehearsal.boundingBox(), place);
   const sheet = unzipped(await host.downloads("Get the term’s sheet"));
   assert.match(sheet, /monday.*friday/s);
   assert.doesNotMatch(sheet, /rehearsal/);

@@ -64,7 +64,7 @@ export function creditDialog() {
     h("h3", { "aria-live": "polite" }, t("records.credit.chosen", { count: chosen.size })),
     chosen.size > MAX_IDS_AT_ONCE
       ? h("p.problem", t("records.credit.tooMany", { max: MAX_IDS_AT_ONCE }))
-      : chosen.size > 0 && actions(),
+      : actions(),
   );
 }
 
@@ -80,10 +80,12 @@ function classChoice(summary) {
   return h("label.choice", { key: game }, box, classLines(summary));
 }
 
+/** They are there before a class is chosen, or the first tick would move the list. */
 function actions() {
   return [
     h(
-      "div.actions",
+      "fieldset.actions",
+      { disabled: chosen.size === 0 },
       primary(t("records.credit.sheet"), () => getCredit({ gradebook: false })),
       fileButton(t("records.credit.gradebook"), (file) => getCredit({ gradebook: true, file })),
     ),
