@@ -46,6 +46,8 @@ test("a name and one button open a lesson, and Nagel's experiment is one more pr
   await host.sees("You play in a group of about 16.");
   const { rounds, group_size, decimals, reasons } = await tableOf(server, "nagel");
   assert.deepEqual([rounds, group_size, decimals, reasons], [4, 16, true, true]);
+  await joinAll(server, "nagel", numbered(39));
+  await host.sees("You play in a group of about 20.");
 });
 
 test("the form says why it is refused, keeps what was typed, and copies a class", async (t) => {

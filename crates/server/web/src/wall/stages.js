@@ -151,9 +151,17 @@ function countSentence(key, count, others) {
 /** @param {ClassTable} table */
 const pickText = ({ decimals }) => (decimals ? t("student.pickAny") : t("student.pickWhole"));
 
-/** @param {ClassTable} table */
-const groupLine = ({ group_size, group_count }) =>
-  group_size && group_count !== 1 && h("p", t("wall.inGroups", { count: group_size }));
+/**
+ * Leftovers make the groups larger than was asked for: 40 students in groups of 16 are two of 20.
+ * @param {ClassTable} table
+ */
+function groupLine(table) {
+  const { group_size, group_count } = table;
+  if (!group_size || group_count === 1) return null;
+  const students = Math.max(group_size, table.progress?.total ?? table.players);
+  const groups = group_count ?? Math.floor(students / group_size);
+  return h("p", t("wall.inGroups", { count: Math.round(students / groups) }));
+}
 
 /** @param {ClassTable} table */
 const note = (table) => table.note && h("p.host-note", h("bdi", table.note));
