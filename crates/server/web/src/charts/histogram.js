@@ -10,6 +10,7 @@ import { bars, hasGroups, line, spread, text, ticks } from "./chart.js";
 const THINNEST_BAR = 4;
 const NARROW = 560;
 const LETTER_WIDTH = 8;
+const BOLD_LETTER_WIDTH = 9;
 // From its top. As a character it would send the browser looking for a font at the first reveal.
 const STAR = "l5.3 16.3-13.9-10.1h17.2l-13.9 10.1z";
 
@@ -142,7 +143,8 @@ function marks(result, own, x, width, base) {
 function levels(result, x, width, base) {
   if (result.pick_count === 0) return null;
   const narrow = width < NARROW;
-  const gap = Math.min(width / 4, narrow ? 72 : 140);
+  const longest = t("histogram.nearest", { share: percent(100) }).length * BOLD_LETTER_WIDTH;
+  const gap = Math.min(width / 4, narrow ? 72 : Math.max(140, longest));
   // From the deepest, so that levels which coincide at 0 stay in their order.
   const deepestFirst = result.fraction[0] < result.fraction[1];
   const placed = result.levels.map((level) => ({ ...level, x: x(level.value) }));
