@@ -4,7 +4,7 @@ use crate::connection_limit::ConnectionLimit;
 use crate::context::Services;
 use crate::lobby::Lobby;
 use crate::quota::Quotas;
-use crate::records::{Reader, Register, sha256};
+use crate::records::{Reader, Register, random_secret, sha256};
 use crate::table::Table;
 use crate::transport::{Mailboxes, TlsConfig, UnsentBytes};
 use crate::web::Site;
@@ -26,7 +26,8 @@ pub struct Shared {
     pub page_connections: Arc<ConnectionLimit>,
     pub unsent: Arc<UnsentBytes>,
     pub mailboxes: Mailboxes,
-    network_secret: [u8; 32],
+    /// New for each run and never stored, so no address can be worked out from the records.
+    network_secret: [u8; 16],
 }
 
 impl Shared {
@@ -49,7 +50,7 @@ impl Shared {
             page_connections: ConnectionLimit::new(settings.max_page_connections),
             unsent: Arc::default(),
             mailboxes: Mailboxes::default(),
-            network_secret: sha256(&register.tls_key),
+            network_secret: random_secret().to_be_bytes(),
             services,
         })
     }

@@ -218,6 +218,10 @@ impl Session {
             Venue::Nowhere => None,
         };
         left.ok_or(Refusal::NotInGame)?;
+        // A table is remembered, for `again`.
+        if matches!(self.venue, Venue::Class(..)) {
+            self.venue = Venue::Nowhere;
+        }
         let lobby = self.shared.lobby.lock().view(true);
         self.reply(lobby, context);
         Ok(())
