@@ -5,7 +5,6 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     let bundle = env::current_dir()?.join("web/bundle");
-    fs::create_dir_all(&bundle)?;
     println!("cargo::rerun-if-changed=web/bundle");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
 
@@ -33,7 +32,7 @@ fn main() -> io::Result<()> {
     fs::write(out.join("files.rs"), table + "]")?;
 
     for name in ["version.txt", "policy.txt"] {
-        fs::write(out.join(name), fs::read(bundle.join(name)).unwrap_or_default())?;
+        fs::copy(bundle.join(name), out.join(name))?;
     }
     Ok(())
 }

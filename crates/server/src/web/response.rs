@@ -19,9 +19,8 @@ pub fn file(request: &Request<()>, host: &str, out: &mut Vec<u8>) {
         );
         return content(asset, request, out);
     }
-    let Some(page) = wanted_languages(request).chain(["en"]).find_map(files::page) else {
-        return refusal(StatusCode::NOT_FOUND, "This server was built without its page.", out);
-    };
+    let page = wanted_languages(request).chain(["en"]).find_map(files::page);
+    let page = page.expect("the bundle has an English page");
 
     let etag = format!("W/\"{VERSION}-{}\"", page.name);
     let status = if !files::is_screen(path) {
