@@ -107,6 +107,7 @@ for (const [name, startProxy] of Object.entries({ Caddy: caddy, nginx })) {
     const ana = await studentAt(await host.scan(), phone, "Ana");
     assert.equal(ana.page.url(), `${PROXY_URL}/join/econ`);
     await host.steps("Start round 1");
+    await ana.page.getByLabel("Your pick").waitFor();
     await server.program.kill();
     await ana.sees("Reconnecting");
     await server.run();
