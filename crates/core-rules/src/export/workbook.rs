@@ -2,14 +2,43 @@
 
 use super::Cell;
 use rust_xlsxwriter::{Format, XlsxError};
-use std::io;
+use std::io::{self, Write};
+use std::sync::mpsc::{Receiver, Sender, channel};
 
 /// In characters.
 const MIN_COLUMN_WIDTH: usize = 11;
 const TEXT_COLUMN_WIDTH: usize = 22;
+/// The usual level, 6, makes a slightly smaller file in much more time.
+const COMPRESSION_LEVEL: u8 = 2;
 
-#[derive(Default)]
-pub struct Workbook(rust_xlsxwriter::Workbook);
+/// Each row is compressed as it comes, since a large class has millions of cells.
+pub struct Workbook {
+    writer: rust_xlsxwriter::Workbook,
+    parts: Receiver<Vec<u8>>,
+}
+
+/// The library keeps whatever it writes to, so the bytes come back through a channel.
+struct Output(Sender<Vec<u8>>);
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.send(bytes.into()).map_err(io::Error::other)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Default for Workbook {
+    fn default() -> Self {
+        let (mut writer, (sender, parts)) = (rust_xlsxwriter::Workbook::new(), channel());
+        writer.set_zip_compression_level(COMPRESSION_LEVEL);
+        writer.save_to_writer_start(Output(sender)).expect("only a second start fails");
+        Self { writer, parts }
+    }
+}
 
 impl Workbook {
     pub fn add_sheet<'a>(
@@ -19,14 +48,19 @@ impl Workbook {
         rows: impl Iterator<Item = impl IntoIterator<Item = Cell<'a>>>,
     ) -> io::Result<()> {
         let add = || -> Result<(), XlsxError> {
-            let sheet = self.0.add_worksheet().set_name(name)?.set_freeze_panes(1, 0)?;
-            let bold = Format::new().set_bold();
+            let sheet = self.writer.add_worksheet_with_low_memory_streaming()?;
+            sheet.set_name(name)?.set_freeze_panes(1, 0)?;
             for (col, &heading) in (0..).zip(columns) {
                 let is_typed_text = ["name", "nickname", "answer", "reason"].contains(&heading);
                 let least = if is_typed_text { TEXT_COLUMN_WIDTH } else { MIN_COLUMN_WIDTH };
-                sheet.write_string_with_format(0, col, heading, &bold)?;
                 sheet.set_column_width(col, least.max(heading.len() + 2) as f64)?;
             }
+            sheet.write_row_with_format(
+                0,
+                0,
+                columns.iter().copied(),
+                &Format::new().set_bold(),
+            )?;
             for (row, cells) in (1..).zip(rows) {
                 for (col, cell) in (0..).zip(cells) {
                     match cell {
@@ -43,6 +77,7 @@ impl Workbook {
     }
 
     pub fn finish(mut self) -> io::Result<Vec<u8>> {
-        self.0.save_to_buffer().map_err(io::Error::other)
+        self.writer.save_to_writer_finish().map_err(io::Error::other)?;
+        Ok(Vec::from_iter(self.parts.try_iter()).concat())
     }
 }
