@@ -1,7 +1,7 @@
 //! A whole class, for the discussion after it.
 
 use super::published::comparisons;
-use super::{Class, ClassResult, Comparison, Header, Status};
+use super::{Class, ClassResult, Comparison, Header};
 use crate::twothirds::Guess;
 use crate::{GameId, GameName, Outcome, PlayerId};
 use serde::{Deserialize, Serialize};
@@ -69,9 +69,8 @@ impl Class {
         }
         let theory = rounds.iter().map(|round| round.summary).filter(|_| has_theory);
         let theory: Vec<_> = theory.collect();
-        let people = self.students().filter(|member| member.status != Status::Replaced);
         Debrief {
-            class: ClassSummary::new(header, people.count()),
+            class: ClassSummary::new(header, self.student_count),
             guesses: closed.iter().map(|round| self.pick_in(round.number(), student?)).collect(),
             zoom: rounds.iter().map(|round| round.zoom).max().unwrap_or(Guess::MAX),
             equilibria: theory.iter().map(|round| round.rule.fraction.equilibrium()).collect(),

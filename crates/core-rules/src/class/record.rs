@@ -42,6 +42,8 @@ pub struct Class {
     // The rest follows from the above, and saves a pass over the class for each request.
     /// How many students are in: those with no group first, then each group's.
     sizes: Vec<usize>,
+    /// How many students have ever joined, but for devices that have been replaced.
+    pub(super) student_count: usize,
     /// The students who have yet to pick in the open round.
     awaited: BTreeSet<PlayerId>,
     /// All who have given each answer, by its key.
@@ -59,6 +61,7 @@ impl From<Stored> for Class {
             list: Arc::new(list),
             edits: Vec::new(),
             sizes: Vec::new(),
+            student_count: 0,
             awaited: BTreeSet::new(),
             by_answer: HashMap::new(),
         };
@@ -251,7 +254,10 @@ impl Class {
     fn index(&mut self, member: Member) {
         let id = member.player.id;
         let slot = |member: &Member| member.group.unwrap_or(0) as usize;
+        let counts = |member: &Member| member.is_student() && member.status != Status::Replaced;
+        self.student_count += usize::from(counts(&member));
         if let Some(old) = self.members.remove(&id) {
+            self.student_count -= usize::from(counts(&old));
             self.sizes[slot(&old)] -= usize::from(old.is_in());
             if let Some(answer) = old.answer {
                 let mut holders = self.by_answer.remove(&answer.key()).unwrap_or_default();
