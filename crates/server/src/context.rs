@@ -62,7 +62,7 @@ impl Services {
     pub fn run<T>(self: &Arc<Self>, work: impl FnOnce(&mut Context) -> T) -> T {
         let (mut writer, now) = (Writer::default(), self.settings.time.now());
         let result = work(&mut Context { services: self, writer: &mut writer, now });
-        writer.flush(None);
+        writer.flush();
         result
     }
 }

@@ -275,6 +275,10 @@ impl Connection {
         self.peer.wake();
     }
 
+    pub fn is_open(&self) -> bool {
+        self.phase == Phase::Open
+    }
+
     pub fn is_finished(&mut self, now: Instant) -> bool {
         if self.phase != Phase::Lingering {
             return self.phase == Phase::Failed;
@@ -294,7 +298,7 @@ impl Connection {
         context.writer.close(&self.peer, gets_goodbye.then_some(Reason::Shutdown));
         // The recorder has stopped, so what it has not saved by now goes out as not saved.
         self.peer.release(context.now + Receipt::PATIENCE);
-        context.writer.flush(Some(&self.peer));
+        context.writer.flush();
         // One read stands in for lingering.
         self.readiness.expect_bytes();
         self.readiness.read(&self.peer, &mut [0; MAX_REQUEST_BYTES]);

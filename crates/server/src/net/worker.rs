@@ -103,7 +103,9 @@ impl Worker {
         let mut events = Events::with_capacity(256);
         let wake_queue = self.tools.worker.wake_queue.clone();
         while !stopping.load(SeqCst) {
-            let may_sleep = self.do_tasks() && wake_queue.set_asleep(true);
+            let is_done = self.do_tasks();
+            self.writer.flush();
+            let may_sleep = is_done && wake_queue.set_asleep(true);
             let timeout = if may_sleep { self.time_to_sleep() } else { Some(Duration::ZERO) };
             match self.poll.poll(&mut events, timeout) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
@@ -117,18 +119,23 @@ impl Worker {
                     self.serve(slot);
                 }
             }
+            self.writer.flush();
         }
         self.connections.drain().map(|connection| *connection).collect()
     }
 
-    /// Gives one connection its turn, and then writes all that this has sent.
+    /// Gives one connection its turn.
     fn serve(&mut self, slot: usize) {
         let connection = &mut self.connections[slot];
         let old_alarm = connection.alarm;
         let now = self.services.settings.time.now();
         let mut context = Context { services: &self.services, writer: &mut self.writer, now };
         connection.serve(&mut self.tools, &mut context);
-        self.writer.flush(Some(&connection.peer));
+        self.writer.end_turn(&connection.peer);
+        // Whether one that is ending has finished depends on what its socket takes.
+        if !connection.is_open() {
+            self.writer.flush();
+        }
 
         if connection.is_finished(now) {
             self.connections.remove(slot);

@@ -8,6 +8,9 @@ use std::time::Instant;
 /// One request writes to at most this many sockets itself. The rest of a large audience is left
 /// to its own workers, which fit those writes in between other players' moves.
 const MAX_DIRECT_WRITES: usize = 32;
+/// Turns that follow each other leave their writes until there are this many. The kernel's sending
+/// pushes the server's own code out of the processor's cache, so a move then costs less.
+const MAX_WAITING_WRITES: usize = 32;
 
 /// Queues the messages that one piece of work causes. Each player gets theirs in one write.
 #[derive(Default)]
@@ -17,6 +20,9 @@ pub struct Writer {
     /// The save that must come before a reply which the session itself makes.
     pub reply_after: Option<Receipt>,
     json: Vec<u8>,
+    /// Those whom the work in hand has sent to.
+    receivers: Vec<Arc<Peer>>,
+    /// Those whom earlier turns have sent to, in order.
     to_flush: Vec<Arc<Peer>>,
 }
 
@@ -57,18 +63,29 @@ impl Writer {
             self.encode(&ServerMessage::Goodbye { reason });
         }
         peer.close(goodbye.map(|_| &self.json[..]));
-        self.to_flush.push(peer.clone());
+        self.receivers.push(peer.clone());
     }
 
-    /// Does the writing. Call it with no lock held. The sender of a request is written to last,
-    /// since it is the others who wait to hear.
-    pub fn flush(&mut self, sender: Option<&Arc<Peer>>) {
-        let is_sender = |peer: &Arc<Peer>| sender.is_some_and(|sender| Arc::ptr_eq(peer, sender));
-        for (count, peer) in self.to_flush.drain(..).filter(|peer| !is_sender(peer)).enumerate() {
-            if count < MAX_DIRECT_WRITES { peer.flush() } else { peer.wake() }
+    /// Ends one connection's turn. It will be written to last, since it is the others who wait to
+    /// hear.
+    pub fn end_turn(&mut self, sender: &Arc<Peer>) {
+        self.receivers.retain(|peer| !Arc::ptr_eq(peer, sender));
+        self.share_out();
+        self.to_flush.push(sender.clone());
+        if self.to_flush.len() >= MAX_WAITING_WRITES {
+            self.flush();
         }
-        if let Some(sender) = sender {
-            sender.flush();
+    }
+
+    /// Does the writing. Call it with no lock held.
+    pub fn flush(&mut self) {
+        self.share_out();
+        self.to_flush.drain(..).for_each(|peer| peer.flush());
+    }
+
+    fn share_out(&mut self) {
+        for (count, peer) in self.receivers.drain(..).enumerate() {
+            if count < MAX_DIRECT_WRITES { self.to_flush.push(peer) } else { peer.wake() }
         }
     }
 
@@ -89,7 +106,7 @@ impl Writer {
             None => peer.queue(&self.json, receipt),
         };
         if needs_flush {
-            self.to_flush.push(peer.clone());
+            self.receivers.push(peer.clone());
         }
     }
 }
