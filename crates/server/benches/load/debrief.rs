@@ -1,6 +1,5 @@
 //! What follows a class, and computer students, at the usual size and at larger ones.
 
-use crate::channel::Way;
 use crate::crowd::Crowd;
 use crate::lesson::{Lesson, export, sign_in};
 use crate::process::{Process, folder};
@@ -9,7 +8,6 @@ use crate::{median, ms, quantile, report_runs, summary, time};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::thread;
-use std::time::Duration;
 
 const READERS: usize = 2000;
 const CLASSES: usize = 20;
@@ -63,14 +61,8 @@ pub fn beside_a_live_class() {
             let debriefs = scope.spawn(|| time(|| read_debriefs(&server, &tickets)));
             let workbooks = scope.spawn(|| make_workbooks(&server, &tickets[&0]));
             let mut confirmed = Vec::new();
-            while !debriefs.is_finished() || !workbooks.is_finished() {
+            for _ in (0..50).take_while(|_| !debriefs.is_finished() || !workbooks.is_finished()) {
                 confirmed.extend(live.play_round().confirmations);
-                // A class has only 50 rounds.
-                live.crowd.idle(Duration::from_millis(if debriefs.is_finished() {
-                    200
-                } else {
-                    0
-                }));
             }
             (quantile(&confirmed, 0.99), debriefs.join().unwrap())
         })
@@ -83,7 +75,7 @@ pub fn beside_a_live_class() {
 fn read_debriefs(server: &Process, tickets: &BTreeMap<usize, Value>) {
     let mut crowd = Crowd::new(server.ports);
     for (&reader, ticket) in tickets.range(1..) {
-        sign_in(&mut crowd, reader, Way::WebSocket, "ticket", ticket);
+        sign_in(&mut crowd, reader, ticket);
         crowd.sockets.send(reader, &json!({"type": "debrief", "game": 1 + reader % CLASSES}));
     }
     crowd.await_all(READERS, "debrief");
@@ -91,7 +83,7 @@ fn read_debriefs(server: &Process, tickets: &BTreeMap<usize, Value>) {
 
 fn make_workbooks(server: &Process, host: &Value) {
     let mut crowd = Crowd::new(server.ports);
-    sign_in(&mut crowd, 0, Way::WebSocket, "ticket", host);
+    sign_in(&mut crowd, 0, host);
     for game in 1..=10 {
         export(&mut crowd, &game.into(), "xlsx");
     }

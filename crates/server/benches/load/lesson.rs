@@ -30,11 +30,14 @@ pub struct RoundTimes {
     pub result: f64,
 }
 
-/// Signs a browser in, with a `nickname` or a `ticket`.
-pub fn sign_in(crowd: &mut Crowd, player: usize, way: Way, field: &str, value: &Value) {
-    let tab = format!("{:032x}", rand::random::<u128>());
-    crowd.connect(player, way);
-    crowd.sockets.send(player, &json!({"type": "hello", "tab": tab, field: value}));
+/// A browser comes back.
+pub fn sign_in(crowd: &mut Crowd, player: usize, ticket: &Value) {
+    crowd.connect(player, Way::WebSocket);
+    crowd.sockets.send(player, &json!({"type": "hello", "tab": new_tab(), "ticket": ticket}));
+}
+
+fn new_tab() -> String {
+    format!("{:032x}", rand::random::<u128>())
 }
 
 /// Gives the milliseconds from player 0's request to the last byte of the file.
@@ -57,7 +60,7 @@ impl Lesson {
     /// `plan` has any fields of `host`.
     pub fn open(server: &Process, mut plan: Value) -> Self {
         let mut crowd = Crowd::new(server.ports);
-        crowd.connect(0, Way::WebSocket);
+        crowd.connect(0, Way::Lines);
         let welcome = crowd.ask(json!({"type": "hello", "nickname": "teacher"}), "welcome");
         let tickets = BTreeMap::from([(0, welcome["ticket"].clone())]);
         plan["type"] = "host".into();
@@ -70,18 +73,20 @@ impl Lesson {
         // By hundreds, so that those who are seated have their pings answered.
         while self.students < students {
             let count = (students - self.students).min(100);
-            (0..count).for_each(|_| self.add_student());
+            (0..count).for_each(|_| self.add_student(b""));
             self.await_students(count);
         }
         self
     }
 
-    /// Does not wait for their `table`.
-    pub fn add_student(&mut self) {
+    /// They send `first` ahead of their `hello`. It does not wait for their `table`.
+    pub fn add_student(&mut self, first: &[u8]) {
         self.students += 1;
         let (student, name) = (self.students, &self.plan["name"]);
-        let nickname = format!("student{student}").into();
-        sign_in(&mut self.crowd, student, self.way, "nickname", &nickname);
+        let hello = json!({"type": "hello", "tab": new_tab(), "nickname": format!("s{student}")});
+        self.crowd.connect(student, self.way);
+        self.crowd.sockets.send_bytes(student, first);
+        self.crowd.sockets.send(student, &hello);
         let answer = self.plan.get("ask").map(|_| format!("{student:07}"));
         self.crowd.sockets.send(student, &json!({"type": "join", "name": name, "answer": answer}));
     }

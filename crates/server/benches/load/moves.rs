@@ -2,7 +2,7 @@
 
 use crate::channel::{Ports, WAYS, Way};
 use crate::crowd::{Crowd, Sockets, hello, is};
-use crate::process::{Process, folder};
+use crate::process::{Process, Program, folder};
 use crate::{median, quantile, report, report_runs, us};
 use core_rules::wire::{self, ClientMessage};
 use std::collections::VecDeque;
@@ -20,6 +20,8 @@ const TURN: Duration = Duration::from_millis(200);
 pub enum Subject {
     Parlor(Way),
     Floor,
+    /// The earlier release, on lines.
+    Earlier,
 }
 
 pub struct Figures {
@@ -116,6 +118,7 @@ impl Load {
         let folder = folder();
         let server = match subject {
             Subject::Floor => Process::floor(),
+            Subject::Earlier => Process::start(&Program::earlier().unwrap(), folder.path(), &[]),
             Subject::Parlor(_) => Process::parlor(folder.path(), &[]),
         };
         let empty_kib = server.status("VmRSS");
@@ -182,13 +185,18 @@ fn by_turns(subjects: &[Subject], pairs: usize) -> impl Iterator<Item = Figures>
 }
 
 pub fn against_the_floor() {
-    let subjects: Vec<_> = [Subject::Floor].into_iter().chain(WAYS.map(Subject::Parlor)).collect();
+    let mut subjects = vec![Subject::Floor];
+    subjects.extend(WAYS.map(Subject::Parlor));
+    subjects.extend(Program::earlier().map(|_| Subject::Earlier));
     let cpu = || by_turns(&subjects, 100).map(|figures| figures.cpu_us).collect();
     let runs: Vec<Vec<f64>> = repeat_with(cpu).take(RUNS).collect();
     println!("  server CPU for a move, 100 pairs");
     compare("lines", &runs, 1, "the floor", 0, 1.4);
     compare("WebSocket", &runs, 2, "lines", 1, 1.15);
     compare("TLS", &runs, 3, "lines", 1, 1.15);
+    if subjects.contains(&Subject::Earlier) {
+        compare("the earlier release", &runs, 4, "the floor", 0, 1.4);
+    }
 
     let latency = || by_turns(&subjects[..2], 1).map(|it| median(&it.latencies_us)).collect();
     let runs: Vec<Vec<f64>> = repeat_with(latency).take(RUNS).collect();

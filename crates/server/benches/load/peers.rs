@@ -4,7 +4,7 @@
 use crate::channel::Way;
 use crate::moves::{self, Subject};
 use crate::process::{Process, peers_folder};
-use crate::{bursts, median, us};
+use crate::{bursts, median, summary, us};
 use std::process::Command;
 use std::time::Duration;
 
@@ -52,14 +52,9 @@ pub fn compare() {
             (0..RUNS).map(|_| SERVERS.map(|server| measure(server, pairs)[figure])).collect();
         println!("  {what}");
         for (server, (name, _)) in SERVERS.iter().enumerate() {
-            let over = |figure: &dyn Fn(&[f64; 6]) -> f64| {
-                median(&runs.iter().map(figure).collect::<Vec<_>>())
-            };
-            let (time, ratio) = (over(&|run| run[server]), over(&|run| run[server] / run[1]));
-            let colyseus = over(&|run| run[4] / run[server]);
-            println!(
-                "    {name:<10} {time:>6.1} µs, {ratio:>5.2} times lines; Colyseus takes {colyseus:.2} times this"
-            );
+            let times = Vec::from_iter(runs.iter().map(|run| run[server]));
+            let ratios = Vec::from_iter(runs.iter().map(|run| run[server] / run[2]));
+            println!("    {name:<10} {} µs, {} times websocket", summary(&times), summary(&ratios));
         }
     }
 }

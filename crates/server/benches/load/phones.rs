@@ -12,6 +12,7 @@ use std::time::Instant;
 const PHONES: usize = 1000;
 /// As many as a browser opens to one server.
 const CONNECTIONS_PER_PHONE: usize = 6;
+const ENTER: &[u8] = b"{\"type\":\"enter\",\"name\":\"class\"}\n";
 /// About what a browser sends with each request.
 pub const HEADERS: &str = "Host: localhost\r\nConnection: keep-alive\r\nAccept: */*\r\n\
     User-Agent: Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/140.0.0.0 Mobile\r\n\
@@ -36,10 +37,11 @@ fn arrive(program: &Program) -> (f64, f64) {
     let server = Process::start(program, folder.path(), &[]);
     let mut lesson = Lesson::open(&server, json!({}));
     let files = files_of_the_page(server.ports.web);
+    let enters = matches!(program, Program::Current);
     let (start, cpu) = (Instant::now(), server.cpu());
     for _ in 0..PHONES {
-        visit(server.ports.web, &files, matches!(program, Program::Current));
-        lesson.add_student();
+        visit(server.ports.web, &files, enters);
+        lesson.add_student(if enters { ENTER } else { b"" });
     }
     lesson.await_students(PHONES);
     (ms(start.elapsed()), ms(server.cpu() - cpu))
@@ -49,12 +51,13 @@ fn files_of_the_page(port: u16) -> Vec<String> {
     let mut connection = connect(port);
     connection.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
     let page = String::from_utf8(read_body(&mut connection)).unwrap();
-    let values = page.split('"').filter(|value| value.starts_with('/') && value.contains('.'));
-    values.map(String::from).collect()
+    let values = ["src=\"", "href=\""].into_iter().flat_map(|name| page.split(name).skip(1));
+    let paths = values.filter_map(|rest| rest.split('"').next());
+    paths.filter(|path| path.starts_with('/') && path.contains('.')).map(String::from).collect()
 }
 
-/// With `polls`, it asks what the class is, as the page does while its WebSocket opens.
-fn visit(port: u16, files: &[String], polls: bool) {
+/// With `enters`, it asks what the class is, as the page does while its WebSocket opens.
+fn visit(port: u16, files: &[String], enters: bool) {
     let get = |path: &str| format!("GET {path} HTTP/1.1\r\n{HEADERS}\r\n").into_bytes();
     let count = files.len().clamp(1, CONNECTIONS_PER_PHONE);
     let mut connections: Vec<_> = (0..count).map(|_| connect(port)).collect();
@@ -64,9 +67,8 @@ fn visit(port: u16, files: &[String], polls: bool) {
     };
     fetch(&[get("/join/class")]);
     Vec::from_iter(files.iter().map(|path| get(path))).chunks(count).for_each(&mut fetch);
-    if polls {
-        let requests = b"{\"type\":\"enter\",\"name\":\"class\"}\n{\"type\":\"bye\"}\n";
-        fetch(&[post(rand::random(), 0, 0, requests)]);
+    if enters {
+        fetch(&[post(rand::random(), 0, 0, &[ENTER, b"{\"type\":\"bye\"}\n"].concat())]);
     }
 }
 

@@ -4,10 +4,7 @@
 use crate::channel::{Ports, WAYS};
 use crate::crowd::{Crowd, hello, is};
 use crate::process::{Process, folder};
-use core_rules::tictactoe::Mark;
-use core_rules::twothirds::Guess;
-use core_rules::wire::{self, ClientMessage, Envelope, Reason, ServerMessage, TableView};
-use core_rules::{Code, Outcome, Role};
+use core_rules::wire::ClientMessage;
 use rand::seq::IteratorRandom;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -25,11 +22,11 @@ enum Part {
 #[derive(Default, Clone)]
 struct Player {
     ticket: Option<String>,
-    symbol: Option<Mark>,
+    symbol: Value,
 }
 
 enum Deed {
-    Send(ClientMessage),
+    Send(Value),
     Connect,
 }
 
@@ -52,30 +49,26 @@ fn part(player: usize) -> Part {
     }
 }
 
-fn request(fields: Value) -> ClientMessage {
-    serde_json::from_value(fields).unwrap()
-}
-
-fn take_seat(player: usize) -> ClientMessage {
+fn take_seat(player: usize) -> Value {
     let name = format!("class {}", player / 100);
-    request(match part(player) {
+    match part(player) {
         Part::Host => json!({"type": "host", "name": name, "rounds": 5, "ask": "Number"}),
         Part::Student => json!({"type": "join", "name": name, "answer": player.to_string()}),
         Part::TwoThirds => json!({"type": "join"}),
         Part::TicTacToe => json!({"type": "pair"}),
-    })
+    }
 }
 
 /// Each of these has a reply that leads to the next.
-fn host_control() -> ClientMessage {
-    request(match rand::random_range(0..12) {
+fn host_control() -> Value {
+    match rand::random_range(0..12) {
         0 => {
             json!({"type": "configure", "chat": rand::random::<bool>(), "names": rand::random::<bool>()})
         }
         1 => json!({"type": "students"}),
         2 => json!({"type": "next", "fraction": [1, 2], "statistic": "median"}),
         _ => json!({"type": "next"}),
-    })
+    }
 }
 
 impl Evening {
@@ -88,71 +81,47 @@ impl Evening {
         *self.wrongs.entry(what).or_default() += 1;
     }
 
-    fn hear(&mut self, player: usize, Envelope { message, saved, .. }: Envelope) {
-        if saved == Some(false) {
-            self.wrong("not saved".into());
+    /// It takes plain JSON, so that an earlier release can be played too.
+    fn hear(&mut self, player: usize, message: &Value) {
+        let text = |field: &str| message[field].as_str().unwrap_or_default();
+        let value = rand::random_range(0..=100);
+        let pick = || json!({"type": "guess", "round": message["round"], "value": value});
+        let (is_host, is_open) = (part(player) == Part::Host, message["open"] == true);
+        if message["saved"] == false || text("outcome") == "timeout" {
+            self.wrong(format!("{}: not saved, or timed out", text("type")));
         }
-        let pick = |round: u32| {
-            ClientMessage::guess(round, Guess::new(rand::random_range(0..=100)).unwrap())
-        };
-        let is_host = part(player) == Part::Host;
-        let request = match message {
-            ServerMessage::Welcome { ticket, seated, .. } => {
-                self.players[player].ticket = ticket.map(|ticket| ticket.to_string());
-                (!seated).then(|| take_seat(player))
+        self.games_ended += usize::from(["match_over", "game_over"].contains(&text("type")));
+        let request = match text("type") {
+            "welcome" => {
+                self.players[player].ticket = Some(text("ticket").into());
+                (message["seated"] == false).then(|| take_seat(player))
             }
-            ServerMessage::Match { symbol, .. } => {
-                return self.players[player].symbol = Some(symbol);
+            "match" => return self.players[player].symbol = message["symbol"].clone(),
+            "board" if message["turn"] == self.players[player].symbol => {
+                let free = text("cells").match_indices('.').choose(&mut rand::rng());
+                free.map(|(at, _)| json!({"type": "move", "row": at / 3 + 1, "col": at % 3 + 1}))
             }
-            ServerMessage::Board { cells, turn, .. } => {
-                let cell = cells
-                    .free_cells()
-                    .choose(&mut rand::rng())
-                    .filter(|_| turn == self.players[player].symbol);
-                cell.map(|cell| ClientMessage::Move {
-                    row: cell.row().into(),
-                    col: cell.col().into(),
-                    ply: None,
-                })
-            }
-            ServerMessage::MatchOver { outcome, .. } => {
-                if outcome == Outcome::Timeout {
-                    self.wrong("timed out of a match".into());
-                }
-                self.games_ended += 1;
-                Some(ClientMessage::Replay { yes: rand::random_ratio(9, 10) })
-            }
-            ServerMessage::Table(TableView::TwoThirds(table)) => {
-                (table.round > 0).then(|| pick(table.round))
-            }
-            ServerMessage::Table(TableView::Class(table)) if table.role == Role::Host => {
-                Some(if table.open { ClientMessage::Close } else { host_control() })
-            }
-            ServerMessage::Table(TableView::Class(table)) => table.open.then(|| pick(table.round)),
-            ServerMessage::Round { round, .. } if !is_host => Some(pick(round)),
-            ServerMessage::ClassResult { .. } | ServerMessage::Configured(_) if is_host => {
-                Some(host_control())
-            }
-            ServerMessage::Students { students, .. } => match students.last() {
+            "match_over" => Some(json!({"type": "replay", "yes": rand::random_ratio(9, 10)})),
+            "table" if is_host && is_open => Some(json!({"type": "close"})),
+            "table" | "class_result" | "configured" if is_host => Some(host_control()),
+            "table" if text("kind") == "class" => is_open.then(pick),
+            "table" => (message["round"] != 0).then(pick),
+            "round" if !is_host => Some(pick()),
+            "students" => match message["students"].as_array().and_then(|list| list.last()) {
                 Some(last) if rand::random_ratio(1, 4) => {
-                    Some(ClientMessage::Remove { players: Some(vec![last.player.id]), bots: None })
+                    Some(json!({"type": "remove", "players": [last["player"]["id"]]}))
                 }
                 _ => Some(host_control()),
             },
-            ServerMessage::Removed { .. } => Some(take_seat(player)),
-            ServerMessage::GameOver { .. } => {
-                self.games_ended += 1;
-                Some(take_seat(player))
-            }
+            "removed" | "game_over" => Some(take_seat(player)),
             // Until the next class.
-            ServerMessage::Error(problem)
-                if [Code::NoSuchGame, Code::Removed].contains(&problem.code) =>
-            {
+            "error" if ["no_such_game", "removed"].contains(&text("code")) => {
                 Some(take_seat(player))
             }
-            ServerMessage::Goodbye { reason } => {
-                if !matches!(reason, Reason::PartnerLeft | Reason::NoReplay) {
-                    self.wrong(format!("goodbye: {reason:?}"));
+            "error" if is_host && text("code") == "no_such_player" => Some(host_control()),
+            "goodbye" => {
+                if !["partner_left", "no_replay"].contains(&text("reason")) {
+                    self.wrong(format!("goodbye: {}", text("reason")));
                 }
                 self.plans[player] = Some((Instant::now(), Deed::Connect));
                 None
@@ -206,7 +175,7 @@ impl Evening {
             for _ in 0..1000 {
                 crowd.pump(tick.duration_since(Instant::now()), |_, player, line| {
                     if !is(line, "lobby") {
-                        self.hear(player, wire::decode(line).unwrap());
+                        self.hear(player, &serde_json::from_slice(line).unwrap());
                     }
                 });
                 if Instant::now() >= tick {

@@ -1,6 +1,5 @@
 //! A server with many classes on record: starting, credit, erasing and deleting.
 
-use crate::channel::Way;
 use crate::crowd::Crowd;
 use crate::lesson::{Lesson, sign_in};
 use crate::process::{Process, folder};
@@ -22,6 +21,16 @@ fn put_on_record(folder: &Path, classes: usize, students: usize) -> Value {
     let host = Lesson::open(&server, plan).with(students).play_out().tickets[&0].clone();
     drop(server);
     copy_games(folder, "true", classes);
+    // Each course of 30 lessons has students of its own.
+    let (shift, later) = (format!("((game - 1) / {LESSONS} * 10000)"), format!("game > {LESSONS}"));
+    let courses = format!(
+        "UPDATE members SET player = player + {shift}, answer = answer || {shift}
+             WHERE {later} AND role = 'student';
+         UPDATE picks SET player = player + {shift} WHERE {later};
+         INSERT OR IGNORE INTO players SELECT player, nickname, randomblob(32), 'player' FROM members;
+         UPDATE register SET last_player = (SELECT max(id) FROM players);"
+    );
+    rusqlite::Connection::open(folder.join("parlor.db")).unwrap().execute_batch(&courses).unwrap();
     host
 }
 
@@ -50,7 +59,7 @@ pub fn at_several_sizes() {
         let host = put_on_record(folder.path(), classes, students);
         let server = Process::parlor(folder.path(), &[]);
         let mut crowd = Crowd::new(server.ports);
-        sign_in(&mut crowd, 0, Way::WebSocket, "ticket", &host);
+        sign_in(&mut crowd, 0, &host);
         let (games, gradebook) = (Vec::from_iter(1..=LESSONS), gradebook(students));
         println!("  {classes} classes of {students}, in ms");
         // `run` is 1, 2 or 3. The students' IDs follow the host's, which is 1.
