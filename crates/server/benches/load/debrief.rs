@@ -14,7 +14,7 @@ const CLASSES: usize = 20;
 
 pub fn at_several_sizes() {
     for (students, rounds, group_size) in
-        [(300, 5, None), (3000, 5, None), (300, 50, None), (300, 5, Some(2)), (3000, 5, Some(2))]
+        [(300, 5, None), (3000, 5, None), (300, 49, None), (300, 5, Some(2)), (3000, 5, Some(2))]
     {
         let folder = folder();
         let server = Process::parlor(folder.path(), &[]);
