@@ -13,7 +13,7 @@ use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 /// How long [`Quotas::let_in`] lasts. A page that was refused tries again within seconds.
-const LET_IN_TIME: Duration = Duration::from_secs(2 * 60);
+const LET_IN_TIME: Duration = Duration::from_mins(2);
 const ALERTS: Rate = Rate::per_minute(1, 6);
 /// Even the loser of the shortest game of tic-tac-toe makes this many.
 const MOVES_IN_A_PLAYED_GAME: u8 = 2;

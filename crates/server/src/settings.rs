@@ -35,7 +35,7 @@ impl Settings {
             workers: NonZeroUsize::MIN,
             move_time: Duration::from_secs(15),
             round_time: Duration::from_secs(30),
-            start_wait: Duration::from_secs(60),
+            start_wait: Duration::from_mins(1),
             heartbeat: Duration::from_secs(5),
             max_connections: 10,
             max_page_connections: 10,

@@ -15,7 +15,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
 /// How long a bot waits for a partner or a second player before it gives up.
-const MAX_WAIT_ALONE: Duration = Duration::from_secs(10 * 60);
+const MAX_WAIT_ALONE: Duration = Duration::from_mins(10);
 /// How long to wait after `bye` for the server to close, which shows that it was heard.
 const CLOSE_TIME: Duration = Duration::from_secs(1);
 

@@ -241,7 +241,7 @@ pub fn short(text: &str) -> String {
 }
 
 fn unquote(name: &str) -> String {
-    let inner = name.strip_prefix('"').and_then(|name| name.strip_suffix('"'));
+    let inner = name.strip_circumfix('"', '"');
     short(inner.filter(|inner| !inner.contains('"')).unwrap_or(name))
 }
 

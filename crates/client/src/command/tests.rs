@@ -3,6 +3,7 @@ use core_rules::limits::MAX_REQUEST_BYTES;
 use core_rules::wire::{self, ClientMessage};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
+use std::assert_matches;
 
 #[test]
 fn numbers_are_read_as_people_type_them() {
@@ -23,7 +24,7 @@ fn a_hosts_commands_take_their_words_in_any_order() {
         assert_eq!(parse(line), Ok(Command::Next { fraction, statistic: Some(Statistic::Median) }));
     }
     for line in ["next 3", "next 1/2 1/3", "next mode", "remove", "names", "bot 1 2"] {
-        assert!(matches!(parse(line), Err(Mistake::Usage(_))), "{line}");
+        assert_matches!(parse(line), Err(Mistake::Usage(_)), "{line}");
     }
     assert_eq!(parse("remove Address 2"), Ok(Command::Remove(Selection::Address(2))));
     let names = vec!["address".into(), "#7".into(), "al#9".into()];
@@ -43,8 +44,8 @@ fn commands_take_any_case_and_keep_their_texts() {
         Ok(Command::Say { to: Some("Bob#2".into()), text: "Hi  There".into() })
     );
     assert_eq!((parse("Y"), parse("No")), (Ok(Command::YesNo(true)), Ok(Command::YesNo(false))));
-    assert!(matches!(parse("tell bob"), Err(Mistake::Usage(_))));
-    assert!(matches!(parse("quit stalling"), Err(Mistake::Unreadable(_))));
+    assert_matches!(parse("tell bob"), Err(Mistake::Usage(_)));
+    assert_matches!(parse("quit stalling"), Err(Mistake::Unreadable(_)));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// A class outlasts any gap, and its server may be on the host's laptop, asleep.
-pub const CLASS_RETRY_TIME: Duration = Duration::from_secs(4 * 60 * 60);
+pub const CLASS_RETRY_TIME: Duration = Duration::from_hours(4);
 const FIRST_DELAY: Duration = Duration::from_millis(200);
 const LONGEST_DELAY: Duration = Duration::from_secs(4);
 /// A broadcast is heard by the whole LAN, so only one attempt in this many makes any.

@@ -224,7 +224,7 @@ fn wait_for<T: Send + 'static>(
     thread::spawn(move || done.send(work()).ok());
     screen.set_prompt(Prompt::waiting(doing, ("sign-in", 0)));
     // Every step of signing in has a time limit far below this.
-    match screen.next(&result, Some(Instant::now() + Duration::from_secs(3600)))? {
+    match screen.next(&result, Some(Instant::now() + Duration::from_hours(1)))? {
         Event::Message(result) => result.map(Some),
         _ => Ok(None),
     }

@@ -66,7 +66,7 @@ impl Cable {
 
     /// All that has passed, in either direction, since this was last asked.
     pub fn carried(&self) -> String {
-        String::from_utf8_lossy(&std::mem::take(&mut self.state.lock().unwrap().carried)).into()
+        String::from_utf8_lossy_owned(std::mem::take(&mut self.state.lock().unwrap().carried))
     }
 
     pub fn run(&self, user: &User, words: &str) -> Program {

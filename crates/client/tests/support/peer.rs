@@ -21,7 +21,7 @@ impl Peer {
 
     pub fn hello(address: &str, hello: Value) -> Self {
         let socket = TcpStream::connect(address).unwrap();
-        socket.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        socket.set_read_timeout(Some(Duration::from_mins(1))).unwrap();
         let mut peer = Self {
             reader: BufReader::new(socket),
             requests: 0,

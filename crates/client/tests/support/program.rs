@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// Only a test that has failed waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_mins(1);
 
 /// A running program, behind pipes or in an 80x24 pseudo-terminal. It is killed on drop.
 pub struct Program {

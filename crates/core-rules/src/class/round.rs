@@ -56,7 +56,7 @@ impl ClosedRound {
             .chain([(None, &picks)])
             .filter_map(|(group, picks)| Some((group, Tally::new(picks, header.rule)?)));
         let last = previous.filter(|last| last.header.rule == header.rule);
-        let level_starts = last.map(Self::next_level_starts).unwrap_or_default();
+        let level_starts = last.map_or_default(Self::next_level_starts);
         let number = previous.map_or(1, |last| last.number + 1);
         let mut round = Self { number, header, tallies: tallies.collect(), picks, level_starts };
         if !by_group.is_empty() {
@@ -150,7 +150,7 @@ impl ClosedRound {
             bot_count: tally.map_or(0, |tally| tally.bot_count),
             winners: Vec::new(),
             winner_count: self.winners(group).len(),
-            winning_picks: contest.map(Tally::winning_picks).unwrap_or_default(),
+            winning_picks: contest.map_or_default(Tally::winning_picks),
             places: (0..=Guess::MAX).zip(&histogram).map(place).collect(),
             place: None,
             levels: levels(level_start, self.header.rule.fraction, picks),

@@ -8,7 +8,7 @@ use rand::Rng;
 
 impl Class {
     pub fn check_running(&self) -> Result<(), Refusal> {
-        if self.header().is_running() { Ok(()) } else { Err(Refusal::ClassHasEnded) }
+        self.header().is_running().ok_or(Refusal::ClassHasEnded)
     }
 
     pub fn open_pick(&self, student: PlayerId) -> Option<Guess> {

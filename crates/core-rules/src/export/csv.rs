@@ -1,5 +1,6 @@
 use super::Cell;
 use std::borrow::Cow;
+use std::fmt::NumBuffer;
 use std::io::{self, Write};
 
 /// Without it Excel reads UTF-8 as a legacy code page and garbles names; pandas and R skip it.
@@ -19,12 +20,12 @@ impl<W: Write> CsvWriter<W> {
     }
 
     pub fn write<'a>(&mut self, row: impl IntoIterator<Item = Cell<'a>>) -> io::Result<()> {
-        let (mut whole, mut decimal) = (itoa::Buffer::new(), ryu::Buffer::new());
+        let (mut whole, mut decimal) = (NumBuffer::new(), ryu::Buffer::new());
         for cell in row {
             let field = match cell {
                 Cell::Empty => Cow::from(""),
                 Cell::Text(text) => inert(text),
-                Cell::Whole(number) => Cow::from(whole.format(number)),
+                Cell::Whole(number) => Cow::from(number.format_into(&mut whole)),
                 Cell::Decimal(number) => Cow::from(decimal.format(number)),
             };
             self.csv.write_field(field.as_bytes()).map_err(io_error)?;

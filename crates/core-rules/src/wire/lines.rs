@@ -46,7 +46,7 @@ impl LineBuffer {
         let rest = &self.bytes[self.start..];
         let newline = memchr::memchr(b'\n', &rest[self.searched..]);
         let line = &rest[..newline.map_or(rest.len(), |at| self.searched + at)];
-        if line.strip_suffix(b"\r").unwrap_or(line).len() > self.limit {
+        if line.trim_suffix(b"\r").len() > self.limit {
             return Err(LineTooLong);
         }
         if newline.is_none() {

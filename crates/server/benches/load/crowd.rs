@@ -125,7 +125,7 @@ impl Crowd {
         let (start, mut seen) = (Instant::now(), 0);
         while seen < count {
             assert!(
-                start.elapsed() < Duration::from_secs(60),
+                start.elapsed() < Duration::from_mins(1),
                 "only {seen} of {count} messages came"
             );
             self.pump(Duration::from_millis(100), |sockets, player, line| {

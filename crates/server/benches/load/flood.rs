@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 const LISTENERS: usize = 10_000;
 const SPEAKERS: usize = 10;
-const TIME: Duration = Duration::from_secs(60);
+const TIME: Duration = Duration::from_mins(1);
 
 pub fn chat() {
     let folder = folder();

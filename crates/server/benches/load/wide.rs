@@ -137,7 +137,7 @@ fn measure(online: usize) -> Vec<(&'static str, f64)> {
     }
     let mut is_empty = false;
     while !is_empty {
-        assert!(start.elapsed() < Duration::from_secs(60));
+        assert!(start.elapsed() < Duration::from_mins(1));
         last.sockets.send(0, &ClientMessage::Lobby);
         last.until(1, |_, _, line| {
             let ServerMessage::Lobby(lobby) = decode(line) else { return false };

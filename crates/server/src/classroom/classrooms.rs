@@ -19,7 +19,7 @@ use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 /// How long after its end a class can still be watched under its name.
-const WATCHABLE_TIME: Duration = Duration::from_secs(12 * 60 * 60);
+const WATCHABLE_TIME: Duration = Duration::from_hours(12);
 
 pub struct Classrooms {
     pub(super) lobby: Arc<Mutex<Lobby<Table>>>,

@@ -81,9 +81,7 @@ impl Classroom {
         host: &Visitor,
         context: &mut Context,
     ) -> Result<(), Refusal> {
-        self.as_host(host, context, |room| {
-            host.owns(room.class()).then_some(()).ok_or(Refusal::OnlyOwner)
-        })
+        self.as_host(host, context, |room| host.owns(room.class()).ok_or(Refusal::OnlyOwner))
     }
 
     /// The caller gives the reply.

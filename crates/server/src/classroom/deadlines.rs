@@ -16,10 +16,10 @@ use std::time::{Duration, Instant};
 /// The least time between two `progress` messages.
 const PROGRESS_GAP: Duration = Duration::from_millis(250);
 /// How long a class without a date waits for a host: if a person has ever joined it, and if not.
-const HOST_GRACE: Duration = Duration::from_secs(4 * 60 * 60);
-const EMPTY_CLASS_GRACE: Duration = Duration::from_secs(10 * 60);
+const HOST_GRACE: Duration = Duration::from_hours(4);
+const EMPTY_CLASS_GRACE: Duration = Duration::from_mins(10);
 /// How long a class stays in memory after it was read or changed, even if nobody attends it.
-const CACHE_TIME: Duration = Duration::from_secs(60);
+const CACHE_TIME: Duration = Duration::from_mins(1);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Deadline {

@@ -6,6 +6,7 @@ use core_rules::export::{Cell, Workbook};
 use core_rules::twothirds::Guess;
 use core_rules::wire::HostRequest;
 use core_rules::{GameId, Player, PlayerId, Refusal};
+use std::assert_matches;
 use std::io::{Cursor, Write};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
@@ -180,8 +181,8 @@ fn a_class_list_has_every_student_and_no_heading() {
     for (file, answers) in cases {
         assert_eq!(list(file, None).unwrap(), answers);
     }
-    assert!(matches!(list("Ana,001\nBo,002\n", None), Err(Refusal::WhichColumn { .. })));
-    assert!(matches!(list("Ana,001\nBo,002\n", Some(2)), Err(Refusal::WhichColumn { .. })));
+    assert_matches!(list("Ana,001\nBo,002\n", None), Err(Refusal::WhichColumn { .. }));
+    assert_matches!(list("Ana,001\nBo,002\n", Some(2)), Err(Refusal::WhichColumn { .. }));
     assert_eq!(list("Ana,001\nBo,002\n", Some(1)).unwrap(), ["001", "002"]);
 }
 

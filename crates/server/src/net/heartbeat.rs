@@ -4,7 +4,7 @@ use crate::Settings;
 use std::time::{Duration, Instant};
 
 /// How long a new connection has to get its `hello` accepted.
-const IDENTIFY_TIME: Duration = Duration::from_secs(2 * 60);
+const IDENTIFY_TIME: Duration = Duration::from_mins(2);
 
 pub struct Heartbeat {
     identify_by: Instant,

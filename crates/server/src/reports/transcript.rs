@@ -80,7 +80,7 @@ fn class(class: &Class, out: &mut impl Write) -> Result<()> {
         for picks in picks.chunk_by(|a, b| a.group == b.group).chain(nobody) {
             let group = picks.first().and_then(|pick| pick.group);
             let summary = round.summary(group);
-            let group = group.map(|group| format!(", group {group}")).unwrap_or_default();
+            let group = group.map_or_default(|group| format!(", group {group}"));
             let reopened = if summary.reopened { " (reopened)" } else { "" };
             let title = format!("Round {}{reopened}{group}", summary.round);
             heading(&title, summary.average.zip(summary.target), out)?;

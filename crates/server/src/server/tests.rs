@@ -42,7 +42,7 @@ fn exchange(client: &mut BufReader<TcpStream>, lines: &str, wanted: &str) {
 #[test]
 fn a_panic_ends_its_own_game_and_no_other() {
     let folder = tempfile::tempdir().unwrap();
-    let minute = Duration::from_secs(60);
+    let minute = Duration::from_mins(1);
     let console = Console::start(true, io::sink(), io::sink()).unwrap();
     let listeners = Listeners { game: TcpListener::bind("127.0.0.1:0").unwrap(), web: None };
     let server =

@@ -21,7 +21,7 @@ impl Session {
         let mut reply = Vec::new();
         wire::write_json(&mut reply, &ServerMessage::Secure);
         let has_begun = !self.is_identified() && self.peer.begin_tls(&self.shared.tls, &reply);
-        if has_begun { Ok(()) } else { Err(Refusal::TlsTooLate) }
+        has_begun.ok_or(Refusal::TlsTooLate)
     }
 
     pub(super) fn hello(&mut self, hello: Hello, context: &mut Context) -> Result<(), Refusal> {
@@ -157,7 +157,7 @@ impl Session {
     pub(super) fn check_is_host(&self, context: &mut Context) -> Result<(), Refusal> {
         let is_host =
             self.may_host() || self.classroom(context).is_some_and(|it| it.1 == Role::Host);
-        if is_host { Ok(()) } else { Err(Refusal::OnlyHost) }
+        is_host.ok_or(Refusal::OnlyHost)
     }
 }
 

@@ -44,7 +44,7 @@ impl Session {
             (_, Some((room, ..))) => Some(room.name.clone()),
             _ => return Err(Refusal::NotInGame),
         };
-        let links = name.map(|name| self.shared.site.links_to(&name)).unwrap_or_default();
+        let links = name.map_or_default(|name| self.shared.site.links_to(&name));
         context.send(&self.peer, ServerMessage::Links { links });
         Ok(())
     }

@@ -83,7 +83,7 @@ impl Session {
         if let Some(room) = self.shared.classrooms.get(id) {
             return rest(self, room, context);
         }
-        let member = Some(self.player()?.id).filter(|_| members_only && self.rank < Rank::Operator);
+        let member = (members_only && self.rank < Rank::Operator).then_some(self.player()?.id);
         let (classrooms, now) = (self.shared.classrooms.clone(), context.now);
         let load = move |reader: &Reader| {
             if let Some(member) = member {

@@ -8,8 +8,8 @@ use std::time::Duration;
 fn unhurried() -> Parlor {
     Parlor::with(|settings| {
         settings.heartbeat = Duration::from_secs(5);
-        settings.move_time = Duration::from_secs(3600);
-        settings.round_time = Duration::from_secs(3600);
+        settings.move_time = Duration::from_hours(1);
+        settings.round_time = Duration::from_hours(1);
     })
 }
 

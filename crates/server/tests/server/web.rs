@@ -25,7 +25,7 @@ fn exchange(parlor: &Parlor, bytes: &[u8]) -> Vec<u8> {
 }
 
 fn http(parlor: &Parlor, request: &str) -> String {
-    String::from_utf8_lossy(&exchange(parlor, format!("{request}\r\n").as_bytes())).into()
+    String::from_utf8_lossy_owned(exchange(parlor, format!("{request}\r\n").as_bytes()))
 }
 
 fn get(parlor: &Parlor, path: &str, headers: &str) -> String {
@@ -247,7 +247,7 @@ fn no_bytes_on_the_web_port_panic() {
                 _ => drop(bytes.remove(at)),
             }
         }
-        let answer = String::from_utf8_lossy(&exchange(&parlor, &bytes)).into_owned();
+        let answer = String::from_utf8_lossy_owned(exchange(&parlor, &bytes));
         welcomed += usize::from(answer.contains("welcome"));
     }
     assert!(welcomed > 50, "the damage is too heavy to test anything");

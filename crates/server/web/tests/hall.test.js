@@ -42,7 +42,7 @@ for (const [name, startProxy] of Object.entries({ Caddy: caddy, nginx })) {
     const server = await serverBehind(t, startProxy, { heartbeat: 30 });
     const host = await classOn(server, "econ");
     const students = [];
-    for (const names = numbered(STUDENTS); names.length > 0; ) {
+    for (const names = numbered(STUDENTS); names.length > 0;) {
       const arriving = names.splice(0, ARRIVALS_AT_ONCE).map((nickname) => student(t, nickname));
       students.push(...(await Promise.all(arriving)));
     }

@@ -11,7 +11,7 @@ use std::{env, fs, io, thread};
 const SOCKET: &str = "YAPP_TEST_SOCKET";
 
 /// Turns a hang into a failure. No passing test comes near it.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_mins(1);
 
 /// A `-W` far beyond [`PATIENCE`]: a run that ends was ended by an event.
 pub const FOREVER: &str = "3600";
@@ -44,7 +44,7 @@ pub fn with_sockets(sockets: &[&str], test: impl FnOnce(&Network)) {
             .env(SOCKET, socket)
             .output()
             .expect("cannot run unshare");
-        let report = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        let report = String::from_utf8_lossy_owned([output.stdout, output.stderr].concat());
         assert!(report.contains("ok. 1 passed"), "with the {socket} socket:\n{report}");
     }
 }

@@ -179,7 +179,7 @@ impl Options {
 fn duration(text: &str) -> Result<Duration, &'static str> {
     let text = text.trim().to_lowercase();
     let unit = if text.ends_with(|c: char| c.is_ascii_digit()) { "s" } else { "" };
-    let allowed = Duration::from_millis(1)..=Duration::from_secs(24 * 60 * 60);
+    let allowed = Duration::from_millis(1)..=Duration::from_hours(24);
     let duration = humantime::parse_duration(&format!("{text}{unit}")).ok();
     duration
         .filter(|duration| allowed.contains(duration))

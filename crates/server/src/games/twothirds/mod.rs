@@ -266,7 +266,7 @@ impl TwoThirds {
             ms_left: deadlines.min().map(|deadline| ms_until(deadline, now)),
             guess: own_pick.map(|pick| pick.guess),
             last_result: game.map_or(final_result.flatten(), |game| game.last_result.clone()),
-            warnings: game.map(|game| game.rules.warnings()).unwrap_or_default(),
+            warnings: game.map_or_default(|game| game.rules.warnings()),
             over,
             deciding: self.deciding.clone(),
         };

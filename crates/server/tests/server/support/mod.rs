@@ -18,7 +18,7 @@ use std::{fs, io, panic, thread};
 use tempfile::TempDir;
 
 /// Only a test that has failed waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_mins(1);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Way {
@@ -65,7 +65,7 @@ impl Parlor {
             workers: 2.try_into().unwrap(),
             move_time: Duration::from_secs(15),
             round_time: Duration::from_secs(30),
-            start_wait: Duration::from_secs(60),
+            start_wait: Duration::from_mins(1),
             heartbeat: Duration::from_secs(100_000),
             max_connections: 2000,
             max_page_connections: 100,

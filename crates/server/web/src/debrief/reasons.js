@@ -189,7 +189,7 @@ function quoteRow(game, quote) {
  */
 async function takeOff(game, { round, guess, text }) {
   const range = { from: Math.floor(guess), to: Math.ceil(guess) };
-  for (let offset = 0; ; ) {
+  for (let offset = 0; ;) {
     const page = await command({ type: "reasons", game, round, ...range, offset });
     if (!page?.reasons.length) return;
     const row = page.reasons.find((it) => it.shown && it.guess === guess && it.text === text);

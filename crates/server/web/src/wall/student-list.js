@@ -52,7 +52,7 @@ function keepFetching(search) {
     const found = [];
     let replies = 0;
     try {
-      for (let total = 1; isWanted && found.length < total; ) {
+      for (let total = 1; isWanted && found.length < total;) {
         replies += 1;
         const reply = await ask({ type: "students", search, offset: found.length });
         found.push(...reply.students);
