@@ -2,12 +2,11 @@
 //! carries lines: each `POST` puts requests in, and waits until there are messages to take out.
 //! Both sides count lines, so a `POST` that is lost or repeated does no harm.
 
-use super::Peer;
+use super::{ByteCount, Peer};
 use core_rules::limits::{MAX_POLL_BYTES, MAX_REQUEST_BYTES};
 use parking_lot::Mutex;
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, ErrorKind, Read};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock, Weak};
 
 const MAX_UNREAD_BYTES: usize = 4 * MAX_POLL_BYTES;
@@ -45,15 +44,13 @@ struct State {
     /// The HTTP connection whose `POST` waits for its response, and whether that is its last.
     waiting: Option<(Arc<Peer>, bool)>,
     is_shut: bool,
-    /// The bytes that all mailboxes hold, and this one's part of them.
-    bytes_in_all: Arc<AtomicUsize>,
-    counted_bytes: usize,
+    held: ByteCount,
 }
 
 #[derive(Default)]
 pub struct Mailboxes {
     by_key: Mutex<HashMap<u128, Weak<Mailbox>>>,
-    bytes_in_all: Arc<AtomicUsize>,
+    held: ByteCount,
 }
 
 impl Mailboxes {
@@ -70,7 +67,7 @@ impl Mailboxes {
             all.retain(|_, mailbox| mailbox.strong_count() > 0);
         }
         let mailbox = Arc::<Mailbox>::default();
-        mailbox.state.lock().bytes_in_all = self.bytes_in_all.clone();
+        mailbox.state.lock().held = self.held.another();
         all.insert(post.key, Arc::downgrade(&mailbox));
         Some((mailbox, true))
     }
@@ -158,14 +155,11 @@ impl State {
     }
 
     fn is_crowded(&self) -> bool {
-        self.bytes_in_all.load(Relaxed) > CROWDED_BYTES
+        self.held.total() > CROWDED_BYTES
     }
 
     fn count_bytes(&mut self) {
-        let bytes = self.unread.capacity() + self.unconfirmed.capacity();
-        self.bytes_in_all.fetch_add(bytes, Relaxed);
-        self.bytes_in_all.fetch_sub(self.counted_bytes, Relaxed);
-        self.counted_bytes = bytes;
+        self.held.set(self.unread.capacity() + self.unconfirmed.capacity());
     }
 
     fn take_requests(&mut self, post: &Post) {
@@ -191,12 +185,6 @@ impl State {
             Some((http, is_last)) => respond(&http, is_last, &self.unconfirmed),
             None => {}
         }
-    }
-}
-
-impl Drop for State {
-    fn drop(&mut self) {
-        self.bytes_in_all.fetch_sub(self.counted_bytes, Relaxed);
     }
 }
 
@@ -234,11 +222,11 @@ mod tests {
             mailbox
         };
         let flood: Vec<_> = (1..2000).map(|key| open(key, MAX_POLL_BYTES)).collect();
-        assert!(all.bytes_in_all.load(Relaxed) <= CROWDED_BYTES + MAX_UNREAD_BYTES);
+        assert!(all.held.total() <= CROWDED_BYTES + MAX_UNREAD_BYTES);
         let student = open(0, 10);
         assert_eq!(student.read(&mut [0; 100]).unwrap(), 11);
         assert_eq!(student.write(b"one\ntwo\n").unwrap(), 4);
         drop((flood, student));
-        assert_eq!(all.bytes_in_all.load(Relaxed), 0);
+        assert_eq!(all.held.total(), 0);
     }
 }

@@ -1,6 +1,7 @@
 //! A connection's bytes. A [`Transport`] turns them into messages and back, and nothing above this
 //! module knows which one a player has.
 
+mod byte_count;
 mod lines;
 mod mailbox;
 mod outbox;
@@ -11,6 +12,7 @@ mod wake_queue;
 mod websocket;
 mod writer;
 
+pub use byte_count::ByteCount;
 pub use lines::Lines;
 pub use mailbox::{Mailbox, Mailboxes, Post};
 pub use outbox::UnsentBytes;

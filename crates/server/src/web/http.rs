@@ -2,8 +2,8 @@
 //! itself, gives way to a WebSocket when asked for `/ws`, and hands on each `POST /poll`.
 
 use super::{Site, response};
-use crate::transport::{Event, Post, Source, Transport, WebSocket};
-use core_rules::limits::MAX_POLL_BYTES;
+use crate::transport::{ByteCount, Event, Post, Source, Transport, WebSocket};
+use core_rules::limits::{MAX_POLL_BYTES, MAX_REQUEST_BYTES};
 use std::io::Write;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -14,6 +14,8 @@ use tungstenite::http::{Method, Request, StatusCode, Version};
 /// A browser sends the cookies of every other program that has used this address.
 const MAX_HEAD_BYTES: usize = 16 * 1024;
 const MAX_HEADERS: usize = 64;
+/// Past this in all unfinished requests together, only a short one may stay unfinished.
+const CROWDED_BYTES: usize = 32 << 20;
 const PROXY_HEADERS: [&str; 6] =
     ["x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip", "forwarded", "via"];
 
@@ -25,6 +27,8 @@ pub struct Http {
     unfinished: Option<Box<Request<()>>>,
     /// A `POST` has been handed on, and the next message is the body of its response.
     owes_response: bool,
+    /// What has come of the request in hand.
+    held: ByteCount,
 }
 
 struct Refused(StatusCode, &'static str);
@@ -38,7 +42,8 @@ const UNREADABLE: Refused = Refused(
 
 impl Http {
     pub fn new(site: Arc<Site>, source: Source) -> Self {
-        Self { site, source, received: Vec::new(), unfinished: None, owes_response: false }
+        let held = site.unfinished_requests.another();
+        Self { site, source, received: Vec::new(), unfinished: None, owes_response: false, held }
     }
 
     fn next_request(&mut self) -> Result<Option<Request<()>>, Refused> {
@@ -68,8 +73,15 @@ impl Http {
         request.body(()).map(Some).map_err(|_| UNREADABLE)
     }
 
+    fn wait_for_rest(&self) -> Result<Event, Refused> {
+        if self.held.total() > CROWDED_BYTES && self.held.own() > MAX_REQUEST_BYTES {
+            return Err(Refused(StatusCode::SERVICE_UNAVAILABLE, "The server is busy. Try again."));
+        }
+        Ok(Event::NeedsBytes)
+    }
+
     fn serve_next(&mut self, out: &mut Vec<u8>) -> Result<Event, Refused> {
-        let Some(request) = self.next_request()? else { return Ok(Event::NeedsBytes) };
+        let Some(request) = self.next_request()? else { return self.wait_for_rest() };
         let is_poll = request.method() == Method::POST && request.uri().path() == "/poll";
         if !is_poll && ![Method::GET, Method::HEAD].contains(request.method()) {
             return Err(Refused(StatusCode::METHOD_NOT_ALLOWED, "Only GET and HEAD are served."));
@@ -84,8 +96,9 @@ impl Http {
         }
         if self.received.len() < length {
             self.unfinished = Some(Box::new(request));
-            return Ok(Event::NeedsBytes);
+            return self.wait_for_rest();
         }
+        self.held.set(self.received.len() - length);
         let host = only_value(&request, HOST.as_str())?.ok_or(UNREADABLE)?;
         if !self.site.goes_by(host) {
             self.site.explain_refused_proxy(host);
@@ -165,6 +178,7 @@ fn read_post(request: &Request<()>, body: Vec<u8>, is_last: bool) -> Option<Post
 impl Transport for Http {
     fn receive(&mut self, bytes: &[u8]) {
         self.received.extend_from_slice(bytes);
+        self.held.set(self.held.own() + bytes.len());
     }
 
     fn poll(&mut self, _: &mut Vec<u8>, out: &mut Vec<u8>) -> Event {
@@ -193,5 +207,32 @@ impl Transport for Http {
         if std::mem::take(&mut self.owes_response) {
             response::refusal(StatusCode::GONE, "That connection has ended.", out);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Console;
+    use std::io;
+
+    #[test]
+    fn unfinished_requests_hold_a_bounded_amount_and_a_short_one_still_gets_in() {
+        let console = Console::start(true, io::sink(), io::sink()).unwrap();
+        let site = Arc::new(Site::new(None, None, console));
+        let source =
+            Source { address: [10, 0, 0, 2].into(), is_local: false, may_be_proxied: false };
+        let all_but_one_byte = |length: usize| {
+            let head = format!("POST /poll HTTP/1.1\r\nContent-Length: {length}\r\n\r\n");
+            let mut http = Http::new(site.clone(), source);
+            http.receive((head + &"x".repeat(length - 1)).as_bytes());
+            matches!(http.poll(&mut Vec::new(), &mut Vec::new()), Event::NeedsBytes).then_some(http)
+        };
+        let flood: Vec<_> = (0..1000).filter_map(|_| all_but_one_byte(MAX_POLL_BYTES)).collect();
+        assert!(flood.len() > 400 && site.unfinished_requests.total() <= CROWDED_BYTES);
+        let short: Option<Vec<_>> = (0..1000).map(|_| all_but_one_byte(100)).collect();
+        assert!(short.is_some());
+        drop((flood, short));
+        assert_eq!(site.unfinished_requests.total(), 0);
     }
 }

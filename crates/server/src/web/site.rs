@@ -3,6 +3,7 @@
 use super::addresses;
 use crate::Console;
 use crate::rate_limit::{Rate, RateLimit};
+use crate::transport::ByteCount;
 use core_rules::GameName;
 use core_rules::qr::QrCode;
 use core_rules::wire::{JoinLink, Reach};
@@ -57,12 +58,14 @@ pub struct Site {
     machine_name: String,
     console: Console,
     warnings: Mutex<RateLimit>,
+    pub(super) unfinished_requests: ByteCount,
 }
 
 impl Site {
     pub fn new(bound: Option<SocketAddr>, public_url: Option<PublicUrl>, console: Console) -> Self {
         let machine_name = gethostname::gethostname().to_string_lossy().to_lowercase();
-        Self { bound, public_url, machine_name, console, warnings: Mutex::default() }
+        let (warnings, unfinished_requests) = Default::default();
+        Self { bound, public_url, machine_name, console, warnings, unfinished_requests }
     }
 
     pub fn is_behind_proxy(&self) -> bool {

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { playerName } from "./parts.js";
-import { exact, figure, list, listText, rich, ruleText, t } from "./words.js";
+import { exact, figure, list, listText, paragraph, rich, ruleText, t } from "./words.js";
 
 /** @import { Child, ClassResult, ClassTable, Rule } from "../types.js" */
 
@@ -37,7 +37,7 @@ export function winningText({ winner_count, winning_picks }) {
  */
 export function resultText(result) {
   if (result.pick_count === 0) return t("class.nobodyPicked", { round: result.round });
-  return `${targetText(result)} ${winningText(result)}`;
+  return paragraph(targetText(result), winningText(result));
 }
 
 /**

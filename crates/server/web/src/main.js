@@ -60,7 +60,9 @@ function connectionWarning() {
 function moveFocus() {
   const area = document.querySelector("dialog") ?? byId("app");
   const { activeElement } = document;
-  const isTyping = activeElement instanceof HTMLInputElement && activeElement.value;
+  const isField =
+    activeElement instanceof HTMLInputElement || activeElement instanceof HTMLTextAreaElement;
+  const isTyping = isField && activeElement.value;
   if (isTyping && area.contains(activeElement)) return;
   const first =
     area.querySelector("[data-focus]") ?? area.querySelector("h1") ?? area.querySelector("button");

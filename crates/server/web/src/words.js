@@ -55,6 +55,16 @@ export function rich(key, values) {
 }
 
 /**
+ * Those of the sentences that apply. Chinese and Japanese put no space after their full stop.
+ * @param {(string | false | null | undefined)[]} sentences
+ */
+export const paragraph = (...sentences) =>
+  sentences
+    .filter(Boolean)
+    .join(" ")
+    .replace(/([。！？]) /g, "$1");
+
+/**
  * @param {number | null | undefined} value
  * @param {Intl.NumberFormatOptions} options
  */

@@ -100,6 +100,24 @@ test("the experiment has decimals, a group, a reason and the host's words", asyn
   await ana.sees("1/2 of the median");
 });
 
+test("a reason that is being typed when the next round opens can still be sent", async (t) => {
+  const { host, ana } = await anaIn(t, { reasons: true });
+  host.send({ type: "next" });
+  await ana.picks(22);
+  await ana.fills("Why did you pick that?", "Two");
+  host.send({ type: "close" });
+  await ana.sees("You won!");
+  host.send({ type: "next" });
+  await ana.sees("Round 2");
+  await ana.page.keyboard.type(" steps");
+  await ana.presses("Send");
+  await ana.sees("The host has your reason.");
+  const { reasons } = await host.ask({ type: "reasons", game: host.game, round: 1 }, "reasons");
+  assert.equal(reasons[0].text, "Two steps");
+  await ana.picks(15);
+  await ana.sees("15");
+});
+
 test("a result's figures add up as shown, and a class of one group names none", async (t) => {
   const { server, host, ana } = await anaIn(t, { decimals: true, group_size: 2 });
   const others = await joinAll(server, "econ", numbered(1));
@@ -109,6 +127,10 @@ test("a result's figures add up as shown, and a class of one group names none", 
   await ana.sees("You won!");
   assert.match(await ana.reads(), /Your pick\s+10\s+Target\s+13\.23\s+Off by\s+3\.23/);
   assert.doesNotMatch(await ana.reads(), /in group/);
+  host.send({ type: "end" });
+  await ana.presses("See the whole lesson");
+  await ana.sees("2 picks");
+  assert.doesNotMatch(await ana.reads(), /group 1/i);
 });
 
 test("a round is reopened and taken back, and a warning ends with its round", async (t) => {

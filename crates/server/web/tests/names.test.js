@@ -10,7 +10,7 @@ test("a real name becomes a nickname that keeps part of its surname", () => {
     "Maria del Carmen García Fernández": "MariaGarcíaFernández",
     "Maximiliane Featherstonehaugh": "MaximilianFeathersto",
     "Jo Wolfeschlegelsteinhausen": "JoWolfeschlegelstein",
-    "محمد علي": "محمدعلي",
+    "محمد علي": "محمد\u200Cعلي",
     "山田　太郎": "山田太郎",
     "!?": "",
   };

@@ -1,16 +1,10 @@
 // Sentences that several slides share.
 
-import { isSameRule, ruleText, t } from "../words.js";
+import { isSameRule, paragraph, ruleText, t } from "../words.js";
 
 /** @import { ClassResult, RoundSummary } from "../../types.js" */
 
 const MOST_RULES = 4;
-
-/**
- * Those of the sentences that apply.
- * @param {(string | false | undefined)[]} sentences
- */
-export const paragraph = (...sentences) => sentences.filter(Boolean).join(" ");
 
 /**
  * Each run of rounds that share a rule.

@@ -2,8 +2,8 @@
 
 import { comparisonBars } from "../charts/comparison.js";
 import { averagesOf, groupLines, lineFigures, trend } from "../charts/trend.js";
-import { dateText, figure, isSameRule, ruleText, t } from "../words.js";
-import { groupsLeftOut, paragraph, reopenedNote, rulesText } from "./notes.js";
+import { dateText, figure, isSameRule, paragraph, ruleText, t } from "../words.js";
+import { groupsLeftOut, reopenedNote, rulesText } from "./notes.js";
 
 /** @import { ClassResult, Comparison, Debrief, Line, Slide } from "../../types.js" */
 

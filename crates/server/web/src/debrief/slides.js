@@ -6,8 +6,8 @@ import { histogram, resultFigures } from "../charts/histogram.js";
 import { roundsSideBySide, stepOf } from "../charts/rounds.js";
 import { groupLines, hasAny, lineFigures, trendFigures, trendOf } from "../charts/trend.js";
 import { resultText } from "../class-words.js";
-import { figure, isSameRule, ruleText, t } from "../words.js";
-import { groupsLeftOut, paragraph, reopenedNote, rulesText } from "./notes.js";
+import { figure, isSameRule, paragraph, ruleText, t } from "../words.js";
+import { groupsLeftOut, reopenedNote, rulesText } from "./notes.js";
 import { byRoundSlides, firstRoundSlides } from "./others.js";
 
 /** @import { ClassResult, Debrief, Slide } from "../../types.js" */
@@ -23,7 +23,7 @@ export function slidesOf(debrief, other, groupCount) {
   if (rounds.length === 0) return [emptySlide(debrief)];
   return [
     ...rounds.flatMap((result, index) => [
-      roundSlide(result, guesses[index] ?? null),
+      roundSlide(result, guesses[index] ?? null, groupCount),
       ...(hasGroups(result) ? [groupsSlide(result, groupCount)] : []),
     ]),
     ...(rounds.length > 1 ? [allRoundsSlide(debrief), trendSlide(debrief, groupCount)] : []),
@@ -51,9 +51,10 @@ function emptySlide({ student_count, outcome }) {
 /**
  * @param {ClassResult} result
  * @param {number | null} own
+ * @param {number | null | undefined} groupCount
  * @returns {Slide}
  */
-function roundSlide(result, own) {
+function roundSlide(result, own, groupCount) {
   const { round, pick_count: count, bot_count: bots, levels, group } = result;
   const start = count > 0 && levels[0];
   const outcome = hasGroups(result)
@@ -61,7 +62,7 @@ function roundSlide(result, own) {
     : resultText(result);
   const facts = paragraph(
     count > 0 &&
-      (group
+      (group && groupCount !== 1
         ? t("debrief.round.picksOfGroup", { count, group })
         : t("debrief.round.picks", { count })),
     bots > 0 && t("debrief.round.bots", { count: bots }),

@@ -4,7 +4,7 @@ import "./board.css";
 import { h } from "../dom.js";
 import { button } from "../parts.js";
 import { command } from "../session.js";
-import { t } from "../words.js";
+import { paragraph, t } from "../words.js";
 
 /** @import { Pair } from "../../types.js" */
 
@@ -56,7 +56,7 @@ export function boardText(cells) {
     const [left, middle, right] = [...cells.slice(index * 3)].map(cellText);
     return t("games.board.row", { row: index + 1, left, middle, right });
   });
-  return rows.join(" ");
+  return paragraph(...rows);
 }
 
 /** @param {string} mark */

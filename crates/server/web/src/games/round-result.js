@@ -5,7 +5,7 @@ import { numberLine } from "../charts/number-line.js";
 import { h } from "../dom.js";
 import { playerName } from "../parts.js";
 import { state } from "../store.js";
-import { exact, figure, list, nameText, rich, t } from "../words.js";
+import { exact, figure, list, nameText, paragraph, rich, t } from "../words.js";
 import { awayTag } from "./parts.js";
 import { isMe } from "./seat.js";
 
@@ -23,7 +23,7 @@ export function resultText({ players, round, target }) {
       .filter(({ eliminated }) => eliminated)
       .map(({ player }) => t("games.result.eliminated", { name: nameText(player) })),
   ];
-  return sentences.filter(Boolean).join(" ");
+  return paragraph(...sentences);
 }
 
 /**

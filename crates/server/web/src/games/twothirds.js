@@ -8,7 +8,7 @@ import { frame } from "../screens/frame.js";
 import { lateLine, pickPanel } from "../screens/pick.js";
 import { command } from "../session.js";
 import { state } from "../store.js";
-import { fractionText, nameText, rich, t } from "../words.js";
+import { fractionText, nameText, paragraph, rich, t } from "../words.js";
 import { leaveButton, leaveDialog } from "./address.js";
 import { awayTag, clock, invitation } from "./parts.js";
 import { resultCard, resultText } from "./round-result.js";
@@ -128,7 +128,7 @@ function roundScreen(table) {
   const news = [result && resultText(result), t("games.twothirds.opened", { round }), ...warnings];
   // One who only watches is not sent back to the top by each round.
   const key = isIn ? `round ${round}` : "watching";
-  return { key, title, news: news.filter(Boolean).join(" "), body, dialog: leaveDialog() };
+  return { key, title, news: paragraph(...news), body, dialog: leaveDialog() };
 }
 
 /** @param {{ points: number }} standing */

@@ -21,20 +21,39 @@ import { t } from "../words.js";
 
 /** @import { ClassTable } from "../../types.js" */
 
+/** @type {{ game: number, round: number, text: string } | null} a reason that is not yet sent */
+let draft = null;
+
 /**
- * It stays through the result, since the last pick closes the round at once.
+ * It stays through the result, since the last pick closes the round at once, and into the next
+ * round for one who is still typing.
  * @param {ClassTable} table
  */
-export function reasonForm({ reasons, round, guess, guesses, reason }) {
-  if (!reasons || (guess ?? guesses[round - 1] ?? null) === null) return null;
-  const props = { id: "reason", name: "reason", dir: "auto", rows: 3, required: true };
-  const box = h("textarea", { ...props, maxlength: MAX_REASON_CHARS }, reason);
+export function reasonForm(table) {
+  const { game, reasons, guess, guesses, reason } = table;
+  const late = draft?.game === game && draft.round < table.round ? draft : null;
+  const { round } = late ?? table;
+  if (!reasons || (!late && (guess ?? guesses[round - 1] ?? null) === null)) return null;
+  /** @param {{ target: HTMLTextAreaElement }} event */
+  const oninput = ({ target }) => {
+    draft = target.value ? { game, round, text: target.value } : null;
+  };
+  /** @param {string} text */
+  const send = async (text) => {
+    if (!(await command({ type: "reason", round, text: text.replace(/\s+/g, " ") }))) return;
+    draft = null;
+    if (late) notify(t("student.reason.sent"));
+  };
+  const props = { id: "reason", name: "reason", dir: "auto", rows: 3, required: true, oninput };
+  const box = h("textarea", { ...props, maxlength: MAX_REASON_CHARS }, late?.text ?? reason);
+  const isSent = reason && !late;
   return form(
-    (value) => command({ type: "reason", round, text: value("reason").replace(/\s+/g, " ") }),
+    (value) => send(value("reason")),
     { class: "card", key: `reason ${round}` },
+    late && h("p.eyebrow", t("class.round", { round })),
     h("div.field", h("label", { for: "reason" }, t("student.reason.label")), box),
     h("button", t("pick.send")),
-    h("p.hint", { role: "status" }, reason ? t("student.reason.sent") : t("student.reason.hint")),
+    h("p.hint", { role: "status" }, isSent ? t("student.reason.sent") : t("student.reason.hint")),
   );
 }
 

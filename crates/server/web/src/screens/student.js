@@ -9,7 +9,7 @@ import { go } from "../navigation.js";
 import { heading, primary, waitingDots } from "../parts.js";
 import { pathOf } from "../routes.js";
 import { state, update } from "../store.js";
-import { dateTimeText, isSameRule, rich, ruleText, t } from "../words.js";
+import { dateTimeText, isSameRule, paragraph, rich, ruleText, t } from "../words.js";
 import { frame, homeLink } from "./frame.js";
 import { leaveButton, membershipDialog, ownAnswer, reasonForm } from "./membership.js";
 import { lateLine, pickPanel } from "./pick.js";
@@ -135,7 +135,7 @@ function resultStage(table, result, eyebrow = roundText(table), footer = nextRou
   return {
     key: `result ${result.round}`,
     title: t("student.resultOf", { round: result.round }),
-    news: result.pick_count ? `${verdict(result, own)} ${resultText(result)}` : resultText(result),
+    news: paragraph(result.pick_count > 0 && verdict(result, own), resultText(result)),
     top: h(box, h("p.eyebrow", eyebrow), heading(verdict(result, own))),
     content: [resultPanel(result, own), reasonForm(table), footer],
   };
