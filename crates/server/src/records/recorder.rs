@@ -20,7 +20,7 @@ const RETRY: Duration = Duration::from_secs(1);
 const MAX_BATCH: usize = 2000;
 /// A commit costs far more CPU than one more change in it. So after each the thread rests, for
 /// longer the more it held: a busy server gets large batches, and a quiet one no delay.
-const REST_PER_CHANGE: Duration = Duration::from_micros(100);
+const REST_PER_CHANGE: Duration = Duration::from_micros(200);
 const MAX_REST: Duration = Duration::from_millis(8);
 
 /// Never blocks, so it may be called under any lock.
