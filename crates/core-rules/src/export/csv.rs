@@ -14,9 +14,13 @@ pub struct CsvWriter<W: Write> {
 impl<W: Write> CsvWriter<W> {
     pub fn new<'a>(mut out: W, columns: impl IntoIterator<Item = &'a str>) -> io::Result<Self> {
         out.write_all(BYTE_ORDER_MARK.as_bytes())?;
-        let mut writer = Self { csv: csv::Writer::from_writer(out) };
+        let mut writer = Self::without_header(out);
         writer.write(columns.into_iter().map(Cell::Text))?;
         Ok(writer)
+    }
+
+    pub fn without_header(out: W) -> Self {
+        Self { csv: csv::Writer::from_writer(out) }
     }
 
     pub fn write<'a>(&mut self, row: impl IntoIterator<Item = Cell<'a>>) -> io::Result<()> {

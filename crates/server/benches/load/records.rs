@@ -2,7 +2,7 @@
 
 use crate::crowd::Crowd;
 use crate::process::{Process, Program, folder};
-use crate::{median, report, report_runs, soak, summary, time};
+use crate::{report_runs, soak, summary, time};
 use rusqlite::Connection;
 use std::path::Path;
 use std::thread;
@@ -75,13 +75,13 @@ pub fn up_to_100_000_games() {
 }
 
 pub fn a_million_games() {
-    let (starts, exports) = measure(1_000_000);
+    let (starts, export_ratios) = measure(1_000_000);
     report_runs("start to the first greeting", &starts, "ms", 50.0);
-    report("export", median(&exports) / 1e3, "s", 8.6);
+    report_runs("export", &export_ratios, "times the earlier release's", 0.78);
 }
 
 /// Has real games of all three kinds played, by the earlier release if there is one, and repeats
-/// them. Gives the times of starting and of `export`.
+/// them. Gives the times of starting, and `export`'s ratios to the earlier release's.
 fn measure(games: usize) -> (Vec<f64>, Vec<f64>) {
     let (original, upgraded) = (folder(), folder());
     let (original, upgraded) = (original.path(), upgraded.path());
@@ -113,5 +113,5 @@ fn measure(games: usize) -> (Vec<f64>, Vec<f64>) {
         println!("    export: {} times the earlier release's", summary(&ratios));
         println!("    the first start on the earlier release's folder: {first_start:.0} ms");
     }
-    (starts, exports)
+    (starts, ratios)
 }

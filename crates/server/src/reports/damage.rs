@@ -14,6 +14,11 @@ impl Damage {
         read.inspect_err(|_| _ = self.games.insert(id)).ok()
     }
 
+    pub fn extend(&mut self, other: Self) {
+        self.games.extend(other.games);
+        self.players.extend(other.players);
+    }
+
     pub fn report(self) -> Result<()> {
         let games = self.games.iter().map(|id| format!("game {id}"));
         let all: Vec<_> =
