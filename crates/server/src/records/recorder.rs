@@ -21,7 +21,7 @@ const MAX_BATCH: usize = 2000;
 /// A commit costs far more CPU than one more change in it. So after each the thread rests, for
 /// longer the more it held: a busy server gets large batches, and a quiet one no delay.
 const REST_PER_CHANGE: Duration = Duration::from_micros(200);
-const MAX_REST: Duration = Duration::from_millis(8);
+const MAX_REST: Duration = Duration::from_millis(3);
 
 /// Never blocks, so it may be called under any lock.
 pub struct Recorder {
