@@ -171,10 +171,7 @@ impl Connection {
         let receipt = self.pause.take().or_else(|| self.peer.last_receipt());
         self.pause = receipt.filter(|receipt| receipt.is_saved(context.now).is_none());
         let must_wait = self.pause.is_some() || session.is_waiting();
-        if must_wait {
-            // Its pongs are not being read, through no fault of its own.
-            heartbeat.heard(context.now);
-        }
+        heartbeat.set_paused(must_wait, context.now);
         !must_wait
     }
 

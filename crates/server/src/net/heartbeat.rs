@@ -10,6 +10,8 @@ pub struct Heartbeat {
     identify_by: Instant,
     heard_at: Instant,
     ping_at: Instant,
+    /// Since when the server has not been reading this connection.
+    paused_at: Option<Instant>,
 }
 
 pub enum Due {
@@ -20,11 +22,20 @@ pub enum Due {
 
 impl Heartbeat {
     pub fn new(settings: &Settings, now: Instant) -> Self {
-        Self { identify_by: now + IDENTIFY_TIME, heard_at: now, ping_at: now + settings.heartbeat }
+        let (identify_by, ping_at) = (now + IDENTIFY_TIME, now + settings.heartbeat);
+        Self { identify_by, heard_at: now, ping_at, paused_at: None }
     }
 
     pub fn heard(&mut self, now: Instant) {
         self.heard_at = now;
+    }
+
+    /// Time in which its pongs are not being read does not count as silence.
+    pub fn set_paused(&mut self, is_paused: bool, now: Instant) {
+        if let Some(paused_at) = self.paused_at {
+            self.heard_at += now - paused_at;
+        }
+        self.paused_at = is_paused.then_some(now);
     }
 
     pub fn poll(&mut self, is_identified: bool, settings: &Settings, now: Instant) -> Due {

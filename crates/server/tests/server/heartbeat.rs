@@ -1,4 +1,5 @@
 use crate::support::*;
+use std::time::Duration;
 
 #[test]
 fn a_connection_is_pinged_every_five_seconds_and_any_line_keeps_it_open() {
@@ -23,6 +24,21 @@ fn fifteen_seconds_of_silence_drop_a_player_there_and_then() {
     silent.expect_goodbye("timed_out");
     other.expect(json!({"type": "left", "player": silent.player}));
     other.expect(json!({"type": "game_over", "winner": other.player}));
+}
+
+#[test]
+fn a_result_that_waits_for_the_disk_gives_a_silent_player_no_more_time() {
+    let parlor = Parlor::with(|settings| {
+        (settings.heartbeat, settings.move_time) =
+            (Duration::from_secs(5), Duration::from_secs(10));
+    });
+    let [mut silent, mut other] = parlor.guest_pair();
+    parlor.advance_with(10, &mut [&mut other]);
+    silent.skip_to("match_over");
+    other.skip_to("match_over");
+    parlor.advance_with(5, &mut [&mut other]);
+    silent.expect_goodbye("timed_out");
+    other.expect_goodbye("partner_left");
 }
 
 #[test]
