@@ -67,7 +67,7 @@ impl View for RoomWatcher {
                 self.deadline = None;
             }
             ServerMessage::PairOver { .. } => {
-                context.print(Tone::Strong, "The players have left the room.");
+                context.print(Tone::Strong, "The game in this room has ended.");
                 return Ok(Flow::ToLobby);
             }
             _ => {}

@@ -35,6 +35,13 @@ export const heading = (...text) => h("h1", { tabindex: -1 }, text);
 export const playerName = (player) =>
   h("span.name", h("bdi", nameText(player)), player.bot && [" ", h("span.tag", t("common.bot"))]);
 
+/**
+ * @param {Player} player
+ * @param {boolean} isNamed
+ */
+export const nameOrNumber = (player, isNamed) =>
+  isNamed ? playerName(player) : h("span.name", h("bdi", { dir: "ltr" }, `#${player.id}`));
+
 export const waitingDots = () => h("div.dots", h("i"), h("i"), h("i"));
 
 /**

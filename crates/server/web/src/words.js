@@ -71,9 +71,15 @@ export const paragraph = (...sentences) =>
 export function number(value, options) {
   if (typeof value !== "number") return "–";
   const key = language.code + JSON.stringify(options);
-  const format = numberFormats.get(key) ?? new Intl.NumberFormat(language.code, options);
+  const format = numberFormats.get(key) ?? new Intl.NumberFormat(numberLocale(), options);
   numberFormats.set(key, format);
   return format.format(value);
+}
+
+/** With the browser's region, since Mexico writes 21.69 and Spain 21,69. */
+function numberLocale() {
+  const regional = new RegExp(`^${language.code}-[A-Z]{2}$`);
+  return `${navigator.languages.find((tag) => regional.test(tag)) ?? language.code}-u-nu-latn`;
 }
 
 /**

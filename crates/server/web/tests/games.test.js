@@ -96,7 +96,7 @@ test("each sees whether the other plays again, and a watcher follows them", asyn
 
   await ben.presses("Leave");
   await ben.presses("Leave the game");
-  await cy.sees("The players have left");
+  await cy.sees("The game has ended");
   await ana.presses("Wait in this room");
   await ben.presses("Join den");
   await cy.sees("Ana to move");

@@ -105,7 +105,6 @@ test("a reason that is being typed when the next round opens can still be sent",
   host.send({ type: "next" });
   await ana.picks(22);
   await ana.fills("Why did you pick that?", "Two");
-  host.send({ type: "close" });
   await ana.sees("You won!");
   host.send({ type: "next" });
   await ana.sees("Round 2");
@@ -116,6 +115,17 @@ test("a reason that is being typed when the next round opens can still be sent",
   assert.equal(reasons[0].text, "Two steps");
   await ana.picks(15);
   await ana.sees("15");
+});
+
+test("with names off, a classmate's chat has only their number", async (t) => {
+  const { server, host, ana } = await anaIn(t);
+  const [rude] = await joinAll(server, "econ", ["Poop"]);
+  await host.ask({ type: "configure", chat: true }, "configured");
+  rude.send({ type: "say", text: "hello" });
+  await ana.sees("Poop");
+  host.send({ type: "configure", names: false });
+  await ana.sees(/^#\d+$/);
+  assert.doesNotMatch(await ana.reads(), /Poop/);
 });
 
 test("a result's figures add up as shown, and a class of one group names none", async (t) => {

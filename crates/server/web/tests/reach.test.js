@@ -57,6 +57,22 @@ test("a first visit takes at most 24 KB and 6 requests, in every language", asyn
   }
 });
 
+test("numbers are written as the browser's region writes them", async (t) => {
+  const server = await Server.start(t);
+  const host = await classOn(server, "econ", { decimals: true });
+  await joinAll(server, "econ", numbered(1));
+  await host.ask({ type: "next" }, "round");
+  const { sentences } = languages.find(({ code }) => code === "es");
+  for (const [locale, shown] of Object.entries({ "es-MX": "22.5", "es-ES": "22,5" })) {
+    const student = await Person.at(`${server.url}/join/econ`, await device(t, { locale }));
+    await student.fills(sentences["join.name"], "Ana");
+    await student.presses(sentences["join.join"]);
+    await student.fills(sentences["pick.label"], "22.5");
+    await student.presses(sentences["pick.send"]);
+    await student.sees(shown);
+  }
+});
+
 test("a chosen language is taken up in place, and kept", async (t) => {
   const server = await Server.start(t);
   await classOn(server, "econ");
@@ -145,7 +161,7 @@ test("a lesson runs without what iOS 14 and Chrome 80 lack, and an older browser
   await pickAll(others, [7]);
   await ana.picks(7);
   // With `Intl.ListFormat` there would be an "and".
-  await ana.sees(/Winners: (Ana, Ben|Ben, Ana)/);
+  await ana.sees(/Won by (Ana, Ben|Ben, Ana)/);
   await host.ask({ type: "end" }, "game_over");
   await ana.presses("See the whole lesson");
   await ana.sees(/Level 1/);

@@ -95,8 +95,18 @@ export function histogram(result, own) {
     const stars = winning.map((box) =>
       h("path.star", { d: `M${box.x + box.width / 2} ${base - box.height - 21}${STAR}` }),
     );
+    // The axis's name goes to the other side if a mark's line would cross it.
+    const name = t("histogram.picks");
+    const isCrossed = [result.target, result.average, own].some(
+      (value) => value !== null && x(value) < Math.max(60, name.length * LETTER_WIDTH),
+    );
     return [
-      h("g", grid, axis, text("tick start", 0, top - 16, t("histogram.picks"))),
+      h(
+        "g",
+        grid,
+        axis,
+        text(`tick ${isCrossed ? "end" : "start"}`, isCrossed ? width : 0, top - 16, name),
+      ),
       beyond > 0 && text("tick", width - 18, base + 18, `>${exact(zoom)}`),
       step > 1 && text("tick", width / 2, height - 4, t("histogram.joined")),
       h("g.bars", bars("bar", base, others), bars("bar won", base, winning)),

@@ -92,7 +92,7 @@ function statusText(pair) {
   }
   if (result?.outcome === "draw") return t("games.tictactoe.draw");
   if (ending && !result) {
-    return pair.isWatching ? t("games.tictactoe.playersLeft") : t("games.tictactoe.disconnected");
+    return pair.isWatching ? t("games.tictactoe.hasEnded") : t("games.tictactoe.disconnected");
   }
   const mover = board?.turn && playerWith(pair, board.turn);
   if (!mover) return result ? t("games.tictactoe.timeUp") : t("games.tictactoe.title");
@@ -114,7 +114,7 @@ function absenceText() {
  */
 function noteText({ players, result, ending, replaying, isWatching }) {
   if (ending && !result) return "";
-  if (ending && isWatching) return t("games.tictactoe.playersLeft");
+  if (ending && isWatching) return t("games.tictactoe.hasEnded");
   const others = players.filter((player) => !isMe(player));
   const partner = { name: others[0] && nameText(others[0]) };
   if (ending === "partner_left") return t("games.hasLeft", partner);

@@ -5,12 +5,12 @@ import { h } from "../dom.js";
 import { useEffect } from "../effects.js";
 import { listen } from "../events.js";
 import { MAX_CHAT_CHARS } from "../limits.js";
-import { field, form, playerName, quiet } from "../parts.js";
+import { field, form, nameOrNumber, quiet } from "../parts.js";
 import { command } from "../session.js";
 import { notify, state, update } from "../store.js";
 import { nameText, rich, t } from "../words.js";
 
-/** @import { Child, Message, Player } from "../../types.js" */
+/** @import { Message, Player } from "../../types.js" */
 
 /**
  * Kept here, since the field is made anew when a game starts or ends under someone who is typing.
@@ -49,9 +49,11 @@ export function chatPanel(canTalk) {
  * Newest first, which the style sheet turns upside down, so that it stays scrolled to the end.
  * Only the host's lines have the host's colour and badge; no nickname or text can bring those.
  * @param {typeof state.chat} lines
- * @param {(player: Player) => Child} name
  */
-export function chatLog(lines, name = playerName) {
+export function chatLog(lines) {
+  const showsNames = state.table?.kind !== "class" || state.table.names;
+  /** @param {Player} player */
+  const name = (player) => nameOrNumber(player, showsNames);
   /** @param {Message<"chat">} line */
   const sender = ({ host, player, to }) => {
     if (host) return h("span.tag", t("chat.host"));

@@ -2,12 +2,11 @@
 
 import { h } from "../dom.js";
 import { MAX_ANSWER_CHARS } from "../limits.js";
-import { button, dialog, waitingDots } from "../parts.js";
+import { button, dialog, nameOrNumber, waitingDots } from "../parts.js";
 import { t } from "../words.js";
 import { checkbox } from "./fields.js";
 import { isExcluded, isNamed, selectionActions } from "./removal.js";
 import { changeList, studentList, useStudentList } from "./student-list.js";
-import { nameOrNumber } from "./wall.js";
 
 /** @import { Child, ClassTable, Student } from "../../types.js" */
 /** @typedef {{ id: string, label: (count: number) => string, test: (student: Student) => unknown }} Filter */

@@ -4,7 +4,6 @@ import "./wall.css";
 import { quoteList } from "../debrief/quotes.js";
 import { h } from "../dom.js";
 import { language } from "../language.js";
-import { playerName } from "../parts.js";
 import { chatLog } from "../screens/chat.js";
 import { qrCode, shortAddress, useJoinLink } from "../screens/links.js";
 import { state } from "../store.js";
@@ -34,7 +33,7 @@ export function wallScreen(table, controls) {
     "div.wall",
     title && h("header", h("div.title", factLine(eyebrow), title), link && corner(table, link)),
     hostMessage(table),
-    h("main", { class: hasChat && "with-chat" }, main, quotes, hasChat && chatColumn(table)),
+    h("main", { class: hasChat && "with-chat" }, main, quotes, hasChat && chatColumn()),
     isRunning && nextRule(table),
     controls.body,
   );
@@ -52,13 +51,6 @@ function factLine(facts) {
     shown.map((fact, index) => [index > 0 && " · ", fact]),
   );
 }
-
-/**
- * @param {Player} player
- * @param {boolean} isNamed
- */
-export const nameOrNumber = (player, isNamed) =>
-  isNamed ? playerName(player) : h("span.name", h("bdi", { dir: "ltr" }, `#${player.id}`));
 
 /**
  * @param {ClassTable} table
@@ -83,12 +75,9 @@ function nextRule(table) {
   return h("p.next-rule", { role: "status" }, rich("student.nextRule", { rule }));
 }
 
-/**
- * A column of its own, which no message can widen. Private messages never appear in it.
- * @param {ClassTable} table
- */
-function chatColumn(table) {
+/** A column of its own, which no message can widen. Private messages never appear in it. */
+function chatColumn() {
   const lines = state.chat.filter((line) => !line.private).slice(-CHAT_LINES);
-  const log = chatLog(lines, (player) => nameOrNumber(player, table.names));
+  const log = chatLog(lines);
   return h("section.talk", { key: "chat" }, h("h2", t("chat.title")), log);
 }
