@@ -229,9 +229,7 @@ impl View for Student {
     }
 
     fn on_chat(&mut self, chat: Chat, context: &mut Context) {
-        // A watcher's screen may be on the wall too.
-        let table = &self.class.table;
-        context.print_chat(&chat, table.role == Role::Player || table.options.names);
+        context.print_chat(&chat, self.class.table.options.names);
     }
 
     fn on_exit(&mut self, context: &mut Context) {

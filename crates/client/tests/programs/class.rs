@@ -149,6 +149,7 @@ fn with_names_off_the_host_sees_only_ids() {
     host.see("Chat on.");
     let mut student = fixture.student("zelda");
     student.enter("say hello");
+    student.see("[#2] hello");
     host.see("#2 joined.");
     host.reply("[#2] hello", "list");
     host.reply("#2", "next");
