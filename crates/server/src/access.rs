@@ -41,15 +41,26 @@ impl Access {
         (key, context.save(Change::Invitations(all.clone())))
     }
 
-    /// Uses an invitation up, and gives its class if it has one.
-    pub fn redeem(&self, key: &str, context: &Context) -> Result<Option<GameId>, Refusal> {
-        let (key_hash, now_ms) = (sha256(key.as_bytes()), context.wall_ms());
-        let mut all = self.invitations.lock();
-        let index = all.iter().position(|it| it.key_hash == key_hash && it.expires_ms > now_ms);
-        let invitation = all.remove(index.ok_or(Refusal::BadKey)?);
-        context.save(Change::Invitations(all.clone()));
-        Ok(invitation.game)
+    /// An invitation's class, if it has one.
+    pub fn class_of(&self, key: &str, context: &Context) -> Result<Option<GameId>, Refusal> {
+        let all = self.invitations.lock();
+        Ok(all[index_of(key, &all, context)?].game)
     }
+
+    /// Uses an invitation up.
+    pub fn redeem(&self, key: &str, context: &Context) -> Result<(), Refusal> {
+        let mut all = self.invitations.lock();
+        let index = index_of(key, &all, context)?;
+        all.remove(index);
+        context.save(Change::Invitations(all.clone()));
+        Ok(())
+    }
+}
+
+fn index_of(key: &str, all: &[Invitation], context: &Context) -> Result<usize, Refusal> {
+    let (key_hash, now_ms) = (sha256(key.as_bytes()), context.wall_ms());
+    let index = all.iter().position(|it| it.key_hash == key_hash && it.expires_ms > now_ms);
+    index.ok_or(Refusal::BadKey)
 }
 
 fn new_key() -> String {

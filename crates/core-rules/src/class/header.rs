@@ -101,6 +101,10 @@ impl Header {
         })
     }
 
+    pub fn first_rule(&self) -> Rule {
+        self.rounds.first().map_or(self.rule(), |round| round.rule)
+    }
+
     pub fn is_running(&self) -> bool {
         self.outcome == Outcome::Running
     }

@@ -79,10 +79,13 @@ impl Class {
         self.admit(Member { strategy: Some(strategy), ..Member::new(player, Role::Player) });
     }
 
+    pub fn check_may_host(&self, player: PlayerId) -> Result<(), Refusal> {
+        let is_student = self.member(player).is_some_and(Member::is_student);
+        if is_student { Err(Refusal::AlreadyInGame) } else { Ok(()) }
+    }
+
     pub fn add_host(&mut self, player: Player) -> Result<(), Refusal> {
-        if self.member(player.id).is_some_and(Member::is_student) {
-            return Err(Refusal::AlreadyInGame);
-        }
+        self.check_may_host(player.id)?;
         self.put_member(Member::new(player, Role::Host));
         Ok(())
     }

@@ -16,10 +16,13 @@ impl Classroom {
     pub fn add_assistant(
         self: &Arc<Self>,
         player: Player,
+        redeem: impl FnOnce(&Context) -> Result<(), Refusal>,
         context: &mut Context,
     ) -> Result<(), Refusal> {
         context.aside(|context| {
             self.lock(context, |room| {
+                room.class().check_may_host(player.id)?;
+                redeem(room.context)?;
                 room.outdated = Some(Audience::Hosts);
                 room.state.class.add_host(player)
             })
@@ -204,6 +207,8 @@ impl Locked<'_, '_> {
         if let Some(until_ms) = request.until_ms {
             class.set_date(until_ms, self.context.wall_ms())?;
             self.state.deadlines.seal_is_told = class.header().is_sealed(self.context.wall_ms());
+            // The lobby has the date too, so it must be told again.
+            self.state.listed = None;
             self.outdated = Some(Audience::All);
         }
         if (options.names, options.levels) != (old.names, old.levels)

@@ -14,7 +14,7 @@ mod views;
 
 pub use attendance::Visitor;
 pub use classrooms::Classrooms;
-pub use students::Entry;
+pub use students::Entrance;
 
 use crate::context::Context;
 use crate::games::Occupancy;

@@ -12,7 +12,7 @@ use core_rules::{Player, PlayerId, Refusal, Role, Text};
 use std::sync::Arc;
 
 /// How someone comes to a class.
-pub enum Entry {
+pub enum Entrance {
     /// `network` stands for their address.
     Join {
         answer: Option<Answer>,
@@ -29,15 +29,15 @@ impl Classroom {
     pub fn enter(
         self: &Arc<Self>,
         visitor: &Visitor,
-        entry: Entry,
+        entrance: Entrance,
         context: &mut Context,
     ) -> Result<Role, Refusal> {
         self.lock(context, |room| {
-            let (class, stays) = (room.class(), matches!(entry, Entry::Attend));
-            let role = match (entry, visitor.role_in(class)) {
-                (Entry::Watch, _) => Role::Watcher,
+            let (class, stays) = (room.class(), matches!(entrance, Entrance::Attend));
+            let role = match (entrance, visitor.role_in(class)) {
+                (Entrance::Watch, _) => Role::Watcher,
                 (_, Some(Role::Host)) => Role::Host,
-                (Entry::Join { answer, network }, _) => {
+                (Entrance::Join { answer, network }, _) => {
                     room.join(&visitor.player, answer, Some(network))?
                 }
                 (_, Some(_)) if class.header().is_running() => {

@@ -11,11 +11,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 #[derive(Default)]
 pub struct Term {
     /// In order of ID, which is the order in which they were opened.
-    classes: BTreeMap<GameId, (Header, Vec<Attendee>)>,
+    classes: BTreeMap<GameId, (Header, Vec<Participant>)>,
 }
 
 /// One ticket in one class.
-struct Attendee {
+struct Participant {
     player: Player,
     answer: Option<Answer>,
     has_picked: bool,
@@ -40,7 +40,7 @@ impl Term {
     /// A pick in a round that is still open counts. Removed, erased and computer students do not.
     pub fn add(&mut self, class: &Class) {
         let header = class.header();
-        let attendee = |member: &Member| Attendee {
+        let attendee = |member: &Member| Participant {
             player: member.player.clone(),
             answer: member.answer.clone(),
             has_picked: (1..=header.round())
@@ -87,7 +87,7 @@ impl Term {
         let last_answers: HashMap<_, _> = answers.collect();
 
         let mut students = BTreeMap::new();
-        for (class, Attendee { player, answer, has_picked }) in attendees {
+        for (class, Participant { player, answer, has_picked }) in attendees {
             let answer = answer.as_ref().or_else(|| last_answers.get(&player.id).copied());
             let identity = answer.map_or(Identity::Ticket(player.id), |it| Identity::Key(it.key()));
             let new = Student { player, answer, picked_in: BTreeSet::new() };

@@ -35,8 +35,7 @@ pub fn write_line(out: &mut String, game: &GameRecord) -> fmt::Result {
         }
         Play::Class(class) => {
             let (header, rounds) = (class.header(), class.closed_rounds().iter());
-            let first_rule = header.rounds.first().map_or(header.rule(), |round| round.rule);
-            write!(out, " host={} fraction={}", header.plan.host, first_rule.fraction)?;
+            write!(out, " host={} fraction={}", header.plan.host, header.first_rule().fraction)?;
             write_list(out, " picks=", ';', rounds.clone().map(|round| ClassRound(round.picks())))?;
             let rules = rounds.map(|round| round.rule());
             let rules = rules.map(|rule| format!("{}:{}", rule.fraction, rule.statistic.name()));

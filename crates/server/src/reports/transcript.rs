@@ -64,7 +64,7 @@ fn twothirds(game: &GameRecord, rounds: &[RoundRecord], out: &mut impl Write) ->
 
 fn class(class: &Class, out: &mut impl Write) -> Result<()> {
     let header = class.header();
-    let mut rule = header.rounds.first().map_or(header.rule(), |round| round.rule);
+    let mut rule = header.first_rule();
     writeln!(out, "Hosted by {}, for {rule}", header.plan.host)?;
     if let Some(note) = &header.plan.note {
         writeln!(out, "The instructions added: {note}")?;

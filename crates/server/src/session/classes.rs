@@ -1,7 +1,7 @@
 //! Opening a class, and finding the way into one.
 
 use super::{Session, Venue};
-use crate::classroom::{Classroom, Entry};
+use crate::classroom::{Classroom, Entrance};
 use crate::context::Context;
 use crate::records::Rank;
 use core_rules::class::Header;
@@ -24,14 +24,14 @@ impl Session {
             Header::new(GameId(0), request.name.parse()?, host, request, context.wall_ms())?;
         let room = self.shared.classrooms.open(header, context)?;
         self.promote(Rank::Host, context);
-        self.arrive(room.clone(), Entry::Open, context)?;
+        self.arrive(room.clone(), Entrance::Open, context)?;
         self.shared.lobby.lock().announce(&room.name, context);
         Ok(())
     }
 
     pub(super) fn attend(&mut self, game: GameId, context: &mut Context) -> Result<(), Refusal> {
         self.check_not_seated(context)?;
-        self.go_to_class(game, Entry::Attend, context)
+        self.go_to_class(game, Entrance::Attend, context)
     }
 
     pub(super) fn join_class(
@@ -43,18 +43,18 @@ impl Session {
         self.player_with_ticket()?;
         let (answer, network) =
             (answer.map(str::parse).transpose()?, self.shared.network_of(self.source.address));
-        self.go_to_class(game, Entry::Join { answer, network }, context)
+        self.go_to_class(game, Entrance::Join { answer, network }, context)
     }
 
     pub(super) fn go_to_class(
         &mut self,
         game: GameId,
-        entry: Entry,
+        entrance: Entrance,
         context: &mut Context,
     ) -> Result<(), Refusal> {
-        let members_only = matches!(entry, Entry::Attend);
+        let members_only = matches!(entrance, Entrance::Attend);
         self.with_class(game, members_only, context, |session, room, context| {
-            session.arrive(room, entry, context)
+            session.arrive(room, entrance, context)
         })
     }
 
@@ -76,10 +76,10 @@ impl Session {
     fn arrive(
         &mut self,
         room: Arc<Classroom>,
-        entry: Entry,
+        entrance: Entrance,
         context: &mut Context,
     ) -> Result<(), Refusal> {
-        let role = room.enter(&self.visitor()?, entry, context)?;
+        let role = room.enter(&self.visitor()?, entrance, context)?;
         self.move_to(Venue::Class(room, role), context);
         Ok(())
     }

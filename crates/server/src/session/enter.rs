@@ -2,7 +2,7 @@
 
 use super::waiting::unreadable;
 use super::{Session, Venue};
-use crate::classroom::{Classroom, Classrooms, Entry};
+use crate::classroom::{Classroom, Classrooms, Entrance};
 use crate::context::Context;
 use crate::lobby::Whereabouts;
 use crate::records::{Rank, Reader};
@@ -91,7 +91,7 @@ impl Session {
         let running = place.about.as_ref().and_then(|about| about.game);
         for room in rooms {
             let entered = match watches {
-                true => room.enter(&visitor, Entry::Watch, context).map_err(|_| None),
+                true => room.enter(&visitor, Entrance::Watch, context).map_err(|_| None),
                 false => room.resume(&visitor, context, |_| {}),
             };
             match entered {

@@ -53,13 +53,16 @@ impl Session {
             self.promote(Rank::Operator, context);
         } else {
             let player = self.player_with_ticket()?.clone();
-            if let Some(game) = self.shared.access.redeem(key, context)? {
+            if let Some(game) = self.shared.access.class_of(key, context)? {
+                let key = key.to_string();
                 return self.with_class(game, false, context, move |session, room, context| {
-                    room.add_assistant(player, context)?;
+                    let redeem = |context: &Context| session.shared.access.redeem(&key, context);
+                    room.add_assistant(player, redeem, context)?;
                     session.reply(ServerMessage::Claimed { game: Some(game) }, context);
                     Ok(())
                 });
             }
+            self.shared.access.redeem(key, context)?;
             self.promote(Rank::Host, context);
         }
         self.reply(ServerMessage::Claimed { game: None }, context);

@@ -1,7 +1,7 @@
 //! Finding or opening a table, and sitting down at it.
 
 use super::{Session, Venue};
-use crate::classroom::Entry;
+use crate::classroom::Entrance;
 use crate::context::Context;
 use crate::games::{Arrival, TicTacToe, TwoThirds};
 use crate::lobby::is_reserved;
@@ -40,7 +40,7 @@ impl Session {
             }
             ClientMessage::Watch { name } => {
                 if let Some(class) = self.class_called(name) {
-                    return self.go_to_class(class, Entry::Watch, context);
+                    return self.go_to_class(class, Entrance::Watch, context);
                 }
             }
             _ => {}

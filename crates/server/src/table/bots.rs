@@ -23,9 +23,10 @@ impl Table {
         strategy: Option<Strategy>,
         context: &mut Context,
     ) -> Option<Result<(), Refusal>> {
-        let is_tictactoe = self.kind == Kind::TicTacToe;
-        let plays =
-            if is_tictactoe { Strategy::plays_tictactoe } else { Strategy::plays_twothirds };
+        let plays = match self.kind {
+            Kind::TicTacToe => Strategy::plays_tictactoe,
+            Kind::TwoThirds | Kind::Class => Strategy::plays_twothirds,
+        };
         self.at_seat(asker, peer, context, |table, role| {
             if !strategy.is_none_or(plays) {
                 return Err(Refusal::OtherGamesStrategy);

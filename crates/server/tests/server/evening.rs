@@ -170,3 +170,16 @@ fn a_refusal_repeats_the_requests_id_and_suggests_a_nickname() {
     peer.ask(unknown, json!({"code": "bad_ticket", "id": [1]}));
     assert_eq!(peer.refused("pair", "not_identified").get("id"), None);
 }
+
+#[test]
+fn such_a_client_wins_two_thirds_when_it_is_the_last_one_left() {
+    let parlor = Parlor::new();
+    let [mut alice] = parlor.gathered("g");
+    let mut bot = parlor.sign_in(json!({"type": "hello", "nickname": "hal", "bot": true}), false);
+    bot.send(json!([{"type": "join", "name": "g"}, "ready"]));
+    bot.sync();
+    alice.send("ready");
+    alice.skip_to("round");
+    alice.send("leave");
+    assert_eq!(bot.skip_to("game_over")["winner"], bot.player);
+}

@@ -97,6 +97,7 @@ fn a_server_that_is_down_at_the_date_takes_no_later_pick() {
     ann.pick(1, 30);
     let date = ms_from_now(0.5);
     host.ask("configure", json!({"until_ms": date}));
+    assert_eq!(ann.ask("about", json!({"name": "c"}))["until_ms"], date);
     drop(server);
     eventually("the date has passed", || ms_from_now(0.0) > date);
 

@@ -88,6 +88,8 @@ fn an_assistant_has_the_controls_beside_the_host_until_that_is_taken_away() {
     let mut students = parlor.students::<1>();
     assert_eq!(students[0].send(request("invite", json!({"game": 1})))["type"], "error");
     let link = invite(&mut host, json!({"game": 1}));
+    // A claim that is refused does not use the link up.
+    assert_eq!(students[0].send(request("claim", link.clone()))["type"], "error");
     let mut assistant = named(&parlor, "assistant");
     assert_eq!(assistant.ask("claim", link.clone())["game"], 1);
     named(&parlor, "second").refused("claim", link, "not_allowed");

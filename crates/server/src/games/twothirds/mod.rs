@@ -201,7 +201,9 @@ impl TwoThirds {
     fn end(&mut self, game: Rounds, now: Instant, effects: &mut Effects) {
         let Some(mut ending) = game.rules.ending().cloned() else { return };
         // Computer players are sent away one by one, which makes none of them a winner.
-        if ending.outcome == Outcome::Abandoned && self.players.iter().all(|seat| seat.player.bot) {
+        if ending.outcome == Outcome::Abandoned
+            && self.players.iter().all(|seat| seat.client == Client::Computer)
+        {
             ending.winner = None;
         }
         effects.record = Some(Box::new(game.record(&self.name, ending.clone(), now)));
