@@ -42,7 +42,7 @@ pub fn notices(table: &ClassTable) -> Vec<Line> {
         lines.push(Tone::Dim.line(aim(table.rule)));
     }
     lines.extend(answer(table));
-    if let Some((group, groups)) = table.group.zip(table.group_count) {
+    if let Some((group, groups)) = table.group.zip(table.group_count.filter(|&count| count > 1)) {
         let text = format!("You are in group {group} of {groups}. Each has its own target.");
         lines.push(Tone::Strong.line(text));
     }

@@ -58,11 +58,11 @@ impl Scale {
 pub fn draw(table: &ClassTable, result: &ClassResult, own: Option<Guess>, size: Size) -> Vec<Line> {
     let summary = result.summary;
     let mut number = class::round_number(table, summary.round);
-    if let Some(group) = result.group {
+    if let Some(group) = result.group.filter(|_| table.group_count != Some(1)) {
         number += &format!(", group {group}");
     }
     let mut heading = match summary.average {
-        Some(average) if !result.groups.is_empty() => {
+        Some(average) if result.groups.len() > 1 => {
             Tone::Strong.line(format!("Round {number}, all groups: average {average:.2}"))
         }
         _ => round::heading(number, summary.average, summary.target),
@@ -145,7 +145,7 @@ fn figure_marks(result: &ClassResult, own: Option<Guess>) -> Vec<Mark> {
     let statistic = summary.rule.statistic;
     let basis = summary.basis.filter(|_| statistic != Statistic::Mean);
     // Each group has a target of its own.
-    let target = summary.target.filter(|_| result.groups.is_empty());
+    let target = summary.target.filter(|_| result.groups.len() <= 1);
     let mut marks = Vec::new();
     for (figure, tone, word) in [
         (target, Tone::Warning, "target"),

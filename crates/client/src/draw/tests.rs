@@ -2,7 +2,7 @@ use super::chat::Chat;
 use super::*;
 use crate::screen::Size;
 use core_rules::PlayerId;
-use core_rules::class::{ClassPick, ClassResult, ClosedRound, RoundHeader};
+use core_rules::class::{ClassPick, ClassResult, ClosedRound, GroupSummary, RoundHeader};
 use core_rules::qr::QrCode;
 use core_rules::twothirds::{Fraction, Game, Guess, Rule, Statistic};
 use core_rules::wire::{ClassTable, JoinLink, Reach};
@@ -56,6 +56,17 @@ fn result_of(rule: Rule, picks: &[i64]) -> ClassResult {
 fn histogram_of(rule: Rule, picks: &[i64], own: i64) -> Vec<String> {
     let size = Size { columns: 80, rows: 16 };
     text(&histogram::draw(&table(), &result_of(rule, picks), Guess::new(own).ok(), size))
+}
+
+#[test]
+fn a_class_of_one_group_has_its_target_and_names_no_group() {
+    let plain = result_of(Rule::CLASSIC, &[10, 50]);
+    let groups = vec![GroupSummary { group: 1, pick_count: 2, average: 30.0, target: 20.0 }];
+    let grouped = ClassResult { group: Some(1), groups, ..plain.clone() };
+    let table = ClassTable { group_count: Some(1), ..table() };
+    let draw =
+        |result| text(&histogram::draw(&table, result, None, Size { columns: 80, rows: 16 }));
+    assert_eq!(draw(&grouped), draw(&plain));
 }
 
 #[test]

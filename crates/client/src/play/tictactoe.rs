@@ -263,7 +263,8 @@ impl View for TicTacToe {
         ]
     }
 
-    /// The server keeps no seat in tic-tac-toe, so there is only the lobby to come back to.
+    /// The server keeps no terminal's seat in tic-tac-toe, so there is only the lobby to come
+    /// back to.
     fn retry_time(&self, context: &Context) -> Option<Duration> {
         self.is_from_lobby.then(|| context.transport.seat_grace())
     }

@@ -11,6 +11,18 @@ export function roundText({ round, rounds, open_ended }) {
   return open_ended ? t("class.round", { round }) : t("class.roundOf", { round, rounds });
 }
 
+/**
+ * The date of a round 1 that takes picks until then, or waits to be revealed.
+ * @param {ClassTable} table
+ */
+export function deadlineOf({ until_ms, round, open, sealed, reopened }) {
+  return round === 1 && (open || sealed) && !reopened ? until_ms : null;
+}
+
+/** @param {ClassTable} table */
+export const pickText = ({ decimals }) =>
+  decimals ? t("student.pickAny") : t("student.pickWhole");
+
 /** @param {Rule} rule */
 export const ruleLine = (rule) => rich("class.closestWins", { rule: h("em", ruleText(rule)) });
 

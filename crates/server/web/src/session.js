@@ -1,6 +1,6 @@
 // On every connection: says who this is, and asks where they stand at this address.
 
-import { ask, connect, problemOf, Refusal, reconnect, stop } from "./connection/index.js";
+import { ask, connect, offline, problemOf, reconnect, stop } from "./connection/index.js";
 import { openPoll } from "./connection/poll.js";
 import { forgetPlayer, receive } from "./events.js";
 import { page } from "./page.js";
@@ -13,7 +13,7 @@ import { refusalText } from "./words.js";
 
 const SIGN_IN_PATIENCE_MS = 15000;
 /** A host needs no name of their own, since every screen calls them the host. */
-export const NEW_HOST = { nickname: "Host" };
+const NEW_HOST = { nickname: "Host" };
 
 /** @type {"none" | "anonymous" | "identified"} what this connection is to the server */
 let identity = "none";
@@ -148,7 +148,7 @@ export function signIn(hello, request) {
   return new Promise((resolve, reject) => {
     const giveUp = setTimeout(() => {
       pendingSignIn = null;
-      reject(new Refusal({ code: "offline", cause: "offline" }));
+      reject(offline());
     }, SIGN_IN_PATIENCE_MS);
     pendingSignIn = () => {
       pendingSignIn = null;
@@ -186,3 +186,10 @@ export function signOut() {
 export function command(request) {
   return ask(request).catch((error) => void notify(refusalText(problemOf(error))));
 }
+
+/**
+ * A new host gets a ticket with their first request.
+ * @template {ClientMessage} Request
+ * @param {Request} request
+ */
+export const askAsHost = (request) => (state.me ? ask(request) : signIn(NEW_HOST, request));

@@ -71,15 +71,15 @@ export const paragraph = (...sentences) =>
 export function number(value, options) {
   if (typeof value !== "number") return "–";
   const key = language.code + JSON.stringify(options);
-  const format = numberFormats.get(key) ?? new Intl.NumberFormat(numberLocale(), options);
+  const format = numberFormats.get(key) ?? new Intl.NumberFormat(locale(), options);
   numberFormats.set(key, format);
   return format.format(value);
 }
 
 /** With the browser's region, since Mexico writes 21.69 and Spain 21,69. */
-function numberLocale() {
+function locale() {
   const regional = new RegExp(`^${language.code}-[A-Z]{2}$`);
-  return `${navigator.languages.find((tag) => regional.test(tag)) ?? language.code}-u-nu-latn`;
+  return `${navigator.languages.find((tag) => regional.test(tag)) ?? language.code}-u-ca-gregory-nu-latn`;
 }
 
 /**
@@ -102,13 +102,13 @@ export const fractionText = ([above, below]) => `${exact(above)}/${exact(below)}
 
 /** @param {number} ms from 1970 */
 export function dateText(ms) {
-  return new Date(ms).toLocaleDateString(language.code, DATE);
+  return new Date(ms).toLocaleDateString(locale(), DATE);
 }
 
 /** @param {number} ms from 1970 */
 export function dateTimeText(ms) {
   const time = /** @type {const} */ ({ weekday: "short", hour: "numeric", minute: "2-digit" });
-  return new Date(ms).toLocaleString(language.code, { ...DATE, ...time });
+  return new Date(ms).toLocaleString(locale(), { ...DATE, ...time });
 }
 
 const DATE = /** @type {const} */ ({ year: "numeric", month: "short", day: "numeric" });

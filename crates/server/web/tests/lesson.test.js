@@ -114,7 +114,14 @@ test("a reason that is being typed when the next round opens can still be sent",
   const { reasons } = await host.ask({ type: "reasons", game: host.game, round: 1 }, "reasons");
   assert.equal(reasons[0].text, "Two steps");
   await ana.picks(15);
-  await ana.sees("15");
+  await ana.fills("Why did you pick that?", "Never sent");
+  await ana.sees("You won!");
+  host.send({ type: "next" });
+  await ana.sees("Round 3");
+  await ana.fills("Your pick", "10");
+  await ana.page.keyboard.press("Enter");
+  await ana.sees("You won!");
+  assert.equal(await ana.page.getByLabel("Why did you pick that?").inputValue(), "");
 });
 
 test("with names off, a classmate's chat has only their number", async (t) => {

@@ -79,7 +79,7 @@ test("the start page lists the open classes and your own", async (t) => {
   await ana.presses("Join the class econ");
   await ana.fills("Your name", "Ana");
   await ana.presses("Join");
-  await host.next("joined");
+  await ana.sees("You’re in");
   await ana.page.goto(server.url);
   await ana.presses("Open econ");
   await ana.page.waitForURL(`**/class/${host.game}`);

@@ -95,11 +95,13 @@ export function histogram(result, own) {
     const stars = winning.map((box) =>
       h("path.star", { d: `M${box.x + box.width / 2} ${base - box.height - 21}${STAR}` }),
     );
-    // The axis's name goes to the other side if a mark's line would cross it.
+    // The axis's name goes to the other side if a mark's line would cross it, and none does there.
     const name = t("histogram.picks");
-    const isCrossed = [result.target, result.average, own].some(
-      (value) => value !== null && x(value) < Math.max(60, name.length * LETTER_WIDTH),
+    const room = Math.max(60, name.length * LETTER_WIDTH);
+    const lines = [result.target, result.average, result.basis, own].flatMap((value) =>
+      value === null ? [] : x(value),
     );
+    const isCrossed = Math.min(...lines) < room && Math.max(...lines) < width - room;
     return [
       h(
         "g",

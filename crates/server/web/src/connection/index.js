@@ -27,7 +27,7 @@ export class Refusal extends Error {
   }
 }
 
-const offline = () => new Refusal({ code: "offline", cause: "offline" });
+export const offline = () => new Refusal({ code: "offline", cause: "offline" });
 
 /** @type {Map<unknown, { resolve(reply: any): void, reject(refusal: Refusal): void }>} by `id` */
 const waiting = new Map();

@@ -35,9 +35,10 @@ export const classLabel = ({ name, started_ms }) =>
  * One for each rule that has something to be compared with.
  * @param {Debrief} debrief
  * @param {Debrief | undefined} other
+ * @param {number | null | undefined} groupCount
  * @returns {Slide[]}
  */
-export function firstRoundSlides({ rounds, published }, other) {
+export function firstRoundSlides({ rounds, published }, other, groupCount) {
   return rounds.flatMap((result) => {
     const { round, pick_count: count } = result;
     /** @param {ClassResult} candidate */
@@ -46,7 +47,8 @@ export function firstRoundSlides({ rounds, published }, other) {
     const theirs = result === rounds.find(hasRule) ? other?.rounds.find(hasRule) : undefined;
     if (studies.length === 0 && !theirs) return [];
 
-    const own = t(result.group ? "debrief.others.groupPicks" : "debrief.others.classPicks", {
+    const isOfGroup = result.group && groupCount !== 1;
+    const own = t(isOfGroup ? "debrief.others.groupPicks" : "debrief.others.classPicks", {
       count,
     });
     const bars = [
@@ -87,7 +89,8 @@ export function firstRoundSlides({ rounds, published }, other) {
 export function byRoundSlides({ rounds, published, equilibria }, other, groupCount) {
   const studies = published.filter((study) => study.is_series && study.averages.length > 1);
   if (studies.length === 0 && !other) return [];
-  const own = t(rounds[0]?.group ? "debrief.others.yourGroup" : "debrief.others.thisClass");
+  const isOfGroup = rounds[0]?.group && groupCount !== 1;
+  const own = t(isOfGroup ? "debrief.others.yourGroup" : "debrief.others.thisClass");
   /** @type {Line[]} */
   const series = groupLines(rounds);
   for (const study of studies) {

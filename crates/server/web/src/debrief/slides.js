@@ -27,7 +27,7 @@ export function slidesOf(debrief, other, groupCount) {
       ...(hasGroups(result) ? [groupsSlide(result, groupCount)] : []),
     ]),
     ...(rounds.length > 1 ? [allRoundsSlide(debrief), trendSlide(debrief, groupCount)] : []),
-    ...firstRoundSlides(debrief, other),
+    ...firstRoundSlides(debrief, other, groupCount),
     ...byRoundSlides(debrief, other, groupCount),
   ];
 }

@@ -1,11 +1,11 @@
 // Uses the key from `/host#KEY`: an invitation, or the operator's own.
 
-import { ask, problemOf } from "../connection/index.js";
+import { problemOf } from "../connection/index.js";
 import { useEffect } from "../effects.js";
 import { loadLanguage } from "../language.js";
 import { go } from "../navigation.js";
 import { pathOf } from "../routes.js";
-import { enter, NEW_HOST, signIn } from "../session.js";
+import { askAsHost, enter } from "../session.js";
 import { remember } from "../storage.js";
 import { notify, state, update } from "../store.js";
 import { refusalText } from "../words.js";
@@ -21,7 +21,7 @@ export function claimScreen(key) {
 async function claim(key) {
   const request = /** @type {const} */ ({ type: "claim", key });
   try {
-    const { game } = await (state.me ? ask(request) : signIn(NEW_HOST, request));
+    const { game } = await askAsHost(request);
     if (game) go(pathOf("host", game), { replace: true });
   } catch (error) {
     const problem = problemOf(error);

@@ -21,22 +21,25 @@ import { t } from "../words.js";
 
 /** @import { ClassTable } from "../../types.js" */
 
-/** @type {{ game: number, round: number, text: string } | null} a reason that is not yet sent */
+/** @type {{ owner: string, round: number, text: string } | null} a reason that is not yet sent */
 let draft = null;
 
 /**
- * It stays through the result, since the last pick closes the round at once, and into the next
- * round for one who is still typing.
+ * It stays through the result, since the last pick closes the round at once. For one who is still
+ * typing it stays into the next round, until they have picked again.
  * @param {ClassTable} table
  */
 export function reasonForm(table) {
   const { game, reasons, guess, guesses, reason } = table;
-  const late = draft?.game === game && draft.round < table.round ? draft : null;
-  const { round } = late ?? table;
-  if (!reasons || (!late && (guess ?? guesses[round - 1] ?? null) === null)) return null;
+  const owner = `${state.me?.id} ${game}`;
+  const own = draft?.owner === owner ? draft : null;
+  const hasPicked = (guess ?? guesses[table.round - 1] ?? null) !== null;
+  const late = !hasPicked && own?.round === table.round - 1;
+  const round = late ? table.round - 1 : table.round;
+  if (!reasons || (!hasPicked && (!late || guesses[round - 1] === null))) return null;
   /** @param {{ target: HTMLTextAreaElement }} event */
   const oninput = ({ target }) => {
-    draft = target.value ? { game, round, text: target.value } : null;
+    draft = { owner, round, text: target.value };
   };
   /** @param {string} text */
   const send = async (text) => {
@@ -45,7 +48,11 @@ export function reasonForm(table) {
     if (late) notify(t("student.reason.sent"));
   };
   const props = { id: "reason", name: "reason", dir: "auto", rows: 3, required: true, oninput };
-  const box = h("textarea", { ...props, maxlength: MAX_REASON_CHARS }, late?.text ?? reason);
+  const box = h(
+    "textarea",
+    { ...props, maxlength: MAX_REASON_CHARS },
+    own?.round === round ? own.text : reason,
+  );
   const isSent = reason && !late;
   return form(
     (value) => send(value("reason")),

@@ -81,11 +81,12 @@ export function pickPanel({ game, round, guess, decimals }) {
       h("p", state.unsaved ? t("pick.unsaved") : t("pick.in")),
     );
   }
-  const pending = tab.pick?.game === game && tab.pick.round === round ? tab.pick : null;
+  const findPending = () => (tab.pick?.game === game && tab.pick.round === round ? tab.pick : null);
+  const pending = findPending();
 
   /** @param {(name: string) => string} value */
   const onSubmit = (value) => {
-    if (tab.pick?.round === round && tab.pick.text === value("pick")) return;
+    if (findPending()?.text === value("pick")) return;
     const pick = { game, round, text: value("pick") };
     remember({ pick });
     update({ problem: null, late: null });

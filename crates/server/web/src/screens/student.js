@@ -1,6 +1,6 @@
 // A class, as one student sees it.
 
-import { resultText, roundText, ruleLine } from "../class-words.js";
+import { deadlineOf, pickText, resultText, roundText, ruleLine } from "../class-words.js";
 import { ask, problemOf } from "../connection/index.js";
 import { h } from "../dom.js";
 import { useInterval } from "../effects.js";
@@ -81,7 +81,7 @@ function welcomeStage(table) {
     content: [
       h(
         "div.card.centered",
-        h("p", table.decimals ? t("student.pickAny") : t("student.pickWhole")),
+        h("p", pickText(table)),
         h("p", ruleLine(table.next)),
         hostsNote(table),
       ),
@@ -97,11 +97,11 @@ function welcomeStage(table) {
  * @returns {Stage}
  */
 function roundStage(table) {
-  const { round, guess, sealed, until_ms } = table;
+  const { round, guess, sealed } = table;
   const isAwaited = guess === null && !sealed && !table.picked_elsewhere;
-  const hasDeadline = until_ms && round === 1 && until_ms > Date.now();
+  const deadline = deadlineOf(table) ?? 0;
   let waiting = !isAwaited && t("student.waitForResult");
-  if (hasDeadline) waiting = t("student.until", { date: dateTimeText(until_ms) });
+  if (deadline > Date.now()) waiting = t("student.until", { date: dateTimeText(deadline) });
   if (sealed) waiting = t("student.sealed");
   const opening = sealed
     ? t("student.sealed")

@@ -13,6 +13,7 @@ import {
 import { go } from "../navigation.js";
 import { field, problemLine } from "../parts.js";
 import { pathOf } from "../routes.js";
+import { askAsHost } from "../session.js";
 import { state, update } from "../store.js";
 import { t } from "../words.js";
 import {
@@ -26,7 +27,6 @@ import {
   uncheckedForm,
   untilField,
 } from "./fields.js";
-import { askAsHost } from "./hosting.js";
 
 /** @import { ClassTable, Rule } from "../../types.js" */
 
@@ -45,16 +45,20 @@ const NAGEL = {
 };
 const NOT_NAGEL = { rounds: "", groupSize: "", reasons: false };
 
+/** Short enough to type from the back row, and unlikely to be taken. */
+const newName = () => `class${10 + Math.floor(Math.random() * 90)}`;
+
 // The rest of what has been chosen is in the form's own elements.
-const status = { name: "", isNagel: false, hasDate: false, isOpening: false };
+const status = { name: newName(), isNagel: false, hasDate: false, isOpening: false };
 
 /** @param {ClassTable} [model] the class whose settings it starts with */
 export function classForm(model) {
   const key = `class form ${model?.game}`;
   useEffect(key, () => {
-    // Short enough to type from the back row, and unlikely to be taken.
-    status.name = `class${10 + Math.floor(Math.random() * 90)}`;
     noteChoices(/** @type {HTMLFormElement} */ (document.getElementById("class-form")));
+    return () => {
+      status.name = newName();
+    };
   });
   const name = { name: "name", maxlength: MAX_GAME_NAME_CHARS, autocapitalize: "none" };
   const nagel = h("span", t("setup.nagel"), h("span.hint", t("setup.nagelHint")));

@@ -1,5 +1,6 @@
 // The bar under the wall: the host's one button for the next step, and the ways to everything else.
 
+import { deadlineOf } from "../class-words.js";
 import { h } from "../dom.js";
 import { useEffect } from "../effects.js";
 import { go } from "../navigation.js";
@@ -8,7 +9,6 @@ import { command } from "../session.js";
 import { state, update } from "../store.js";
 import { t } from "../words.js";
 import { isForward, isFullScreenKey, toggleFullScreen } from "./keys.js";
-import { deadlineOf } from "./stages.js";
 import { warnings } from "./warnings.js";
 
 /** @import { ClassTable } from "../../types.js" */

@@ -1,5 +1,6 @@
 // The dialogs of a host who attends a class.
 
+import { deadlineOf } from "../class-words.js";
 import { ask, problemOf } from "../connection/index.js";
 import { h } from "../dom.js";
 import { go } from "../navigation.js";
@@ -22,7 +23,6 @@ import {
 import { assistantInvitationDialog, assistantsDialog } from "./invitations.js";
 import { moreDialog } from "./more.js";
 import { eraseDialog, removeDialog } from "./removal.js";
-import { deadlineOf } from "./stages.js";
 import { studentsDialog } from "./students.js";
 
 /** @import { Child, ClassTable, ConfigureRequest } from "../../types.js" */

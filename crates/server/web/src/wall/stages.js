@@ -1,7 +1,7 @@
 // What the wall shows at each stage of a class.
 
 import "./stages.css";
-import { roundText, ruleLine } from "../class-words.js";
+import { deadlineOf, pickText, roundText, ruleLine } from "../class-words.js";
 import { h } from "../dom.js";
 import { heading, playerName, waitingDots } from "../parts.js";
 import { qrCode, shortAddress } from "../screens/links.js";
@@ -17,14 +17,6 @@ import { resultStage } from "./result.js";
 
 /** More names than this are set smaller. */
 const FEW_STUDENTS = 20;
-
-/**
- * The date of a round 1 that takes picks until then, or waits to be revealed.
- * @param {ClassTable} table
- */
-export function deadlineOf({ until_ms, round, open, sealed, reopened }) {
-  return round === 1 && (open || sealed) && !reopened ? until_ms : null;
-}
 
 /**
  * @param {ClassTable} table
@@ -147,9 +139,6 @@ function countSentence(key, count, others) {
   const pieces = rich(key, { count, ...others });
   return pieces.map((piece) => (piece === exact(count) ? h("b", piece) : piece));
 }
-
-/** @param {ClassTable} table */
-const pickText = ({ decimals }) => (decimals ? t("student.pickAny") : t("student.pickWhole"));
 
 /**
  * Leftovers make the groups larger than was asked for: 40 students in groups of 16 are two of 20.

@@ -11,7 +11,7 @@ import { isSameRule, rich, ruleText, t } from "../words.js";
 import { useFittedText } from "./fit.js";
 import { stageOf } from "./stages.js";
 
-/** @import { Child, ClassTable, JoinLink, Player, Screen } from "../../types.js" */
+/** @import { Child, ClassTable, JoinLink, Screen } from "../../types.js" */
 
 const CHAT_LINES = 12;
 /** In characters. A longer message is set smaller, to leave room for the chart. */
