@@ -93,7 +93,7 @@ test("a guest's game outlasts a reload and a dropped socket", async (t) => {
   wifi.restore();
   await guest.page.waitForEvent("websocket");
   await guest.page.getByText("Reconnecting").waitFor({ state: "detached" });
-  await guest.page.getByRole("button", { name: ": empty" }).first().click();
+  await guest.page.getByRole("button", { name: ": empty", disabled: false }).first().click();
   await guest.page.getByRole("button", { name: ": O" }).nth(1).waitFor();
   await guest.presses("Leave");
   await guest.presses("Leave the game");

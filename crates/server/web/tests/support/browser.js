@@ -107,6 +107,8 @@ export class Person {
 
   /** The host's next step, by a key of a presenter's clicker. */
   async steps(label, key = "PageDown") {
+    // A dialog that is closing has the focus until the next frame.
+    await this.page.locator("dialog").waitFor({ state: "detached" });
     await this.page.getByRole("button", { name: label, disabled: false }).waitFor();
     await this.page.keyboard.press(key);
   }
