@@ -40,14 +40,14 @@ impl Term {
     /// A pick in a round that is still open counts. Removed, erased and computer students do not.
     pub fn add(&mut self, class: &Class) {
         let header = class.header();
-        let attendee = |member: &Member| Participant {
+        let participant = |member: &Member| Participant {
             player: member.player.clone(),
             answer: member.answer.clone(),
             has_picked: (1..=header.round())
                 .any(|it| class.pick_in(it, member.player.id).is_some()),
         };
         let people = class.students().filter(|member| !member.is_excluded() && !member.player.bot);
-        self.classes.insert(header.id, (header.clone(), people.map(attendee).collect()));
+        self.classes.insert(header.id, (header.clone(), people.map(participant).collect()));
     }
 
     /// One sheet: a row for each student, and for each class a column with 1 if they picked in it.
@@ -80,14 +80,14 @@ impl Term {
 
     pub(super) fn students(&self) -> BTreeMap<Identity, Student<'_>> {
         let classes = self.classes.iter();
-        let attendees = classes.flat_map(|(&id, (_, all))| all.iter().map(move |it| (id, it)));
+        let participants = classes.flat_map(|(&id, (_, all))| all.iter().map(move |it| (id, it)));
         // In a class that asked nothing, a ticket stands for the answer that it gave in another.
         let answers =
-            attendees.clone().filter_map(|(_, it)| Some((it.player.id, it.answer.as_ref()?)));
+            participants.clone().filter_map(|(_, it)| Some((it.player.id, it.answer.as_ref()?)));
         let last_answers: HashMap<_, _> = answers.collect();
 
         let mut students = BTreeMap::new();
-        for (class, Participant { player, answer, has_picked }) in attendees {
+        for (class, Participant { player, answer, has_picked }) in participants {
             let answer = answer.as_ref().or_else(|| last_answers.get(&player.id).copied());
             let identity = answer.map_or(Identity::Ticket(player.id), |it| Identity::Key(it.key()));
             let new = Student { player, answer, picked_in: BTreeSet::new() };

@@ -35,10 +35,9 @@ export const classLabel = ({ name, started_ms }) =>
  * One for each rule that has something to be compared with.
  * @param {Debrief} debrief
  * @param {Debrief | undefined} other
- * @param {number | null | undefined} groupCount
  * @returns {Slide[]}
  */
-export function firstRoundSlides({ rounds, published }, other, groupCount) {
+export function firstRoundSlides({ rounds, published }, other) {
   return rounds.flatMap((result) => {
     const { round, pick_count: count } = result;
     /** @param {ClassResult} candidate */
@@ -47,8 +46,7 @@ export function firstRoundSlides({ rounds, published }, other, groupCount) {
     const theirs = result === rounds.find(hasRule) ? other?.rounds.find(hasRule) : undefined;
     if (studies.length === 0 && !theirs) return [];
 
-    const isOfGroup = result.group && groupCount !== 1;
-    const own = t(isOfGroup ? "debrief.others.groupPicks" : "debrief.others.classPicks", {
+    const own = t(result.group ? "debrief.others.groupPicks" : "debrief.others.classPicks", {
       count,
     });
     const bars = [
@@ -89,8 +87,7 @@ export function firstRoundSlides({ rounds, published }, other, groupCount) {
 export function byRoundSlides({ rounds, published, equilibria }, other, groupCount) {
   const studies = published.filter((study) => study.is_series && study.averages.length > 1);
   if (studies.length === 0 && !other) return [];
-  const isOfGroup = rounds[0]?.group && groupCount !== 1;
-  const own = t(isOfGroup ? "debrief.others.yourGroup" : "debrief.others.thisClass");
+  const own = t(rounds[0]?.group ? "debrief.others.yourGroup" : "debrief.others.thisClass");
   /** @type {Line[]} */
   const series = groupLines(rounds);
   for (const study of studies) {

@@ -13,23 +13,33 @@ import { byRoundSlides, firstRoundSlides } from "./others.js";
 /** @import { ClassResult, Debrief, Slide } from "../../types.js" */
 
 /**
- * @param {Debrief} debrief
+ * @param {Debrief} received
  * @param {Debrief | undefined} other another class to set beside it
  * @param {number | null | undefined} groupCount
  * @returns {Slide[]}
  */
-export function slidesOf(debrief, other, groupCount) {
+export function slidesOf(received, other, groupCount) {
+  const debrief = groupCount === 1 ? withoutGroup(received) : received;
   const { rounds, guesses } = debrief;
   if (rounds.length === 0) return [emptySlide(debrief)];
   return [
     ...rounds.flatMap((result, index) => [
-      roundSlide(result, guesses[index] ?? null, groupCount),
+      roundSlide(result, guesses[index] ?? null),
       ...(hasGroups(result) ? [groupsSlide(result, groupCount)] : []),
     ]),
     ...(rounds.length > 1 ? [allRoundsSlide(debrief), trendSlide(debrief, groupCount)] : []),
-    ...firstRoundSlides(debrief, other, groupCount),
+    ...firstRoundSlides(debrief, other),
     ...byRoundSlides(debrief, other, groupCount),
   ];
+}
+
+/**
+ * A class's only group is the class, and no slide names it.
+ * @param {Debrief} debrief
+ * @returns {Debrief}
+ */
+function withoutGroup(debrief) {
+  return { ...debrief, rounds: debrief.rounds.map(({ group, ...result }) => result) };
 }
 
 /**
@@ -51,10 +61,9 @@ function emptySlide({ student_count, outcome }) {
 /**
  * @param {ClassResult} result
  * @param {number | null} own
- * @param {number | null | undefined} groupCount
  * @returns {Slide}
  */
-function roundSlide(result, own, groupCount) {
+function roundSlide(result, own) {
   const { round, pick_count: count, bot_count: bots, levels, group } = result;
   const start = count > 0 && levels[0];
   const outcome = hasGroups(result)
@@ -62,7 +71,7 @@ function roundSlide(result, own, groupCount) {
     : resultText(result);
   const facts = paragraph(
     count > 0 &&
-      (group && groupCount !== 1
+      (group
         ? t("debrief.round.picksOfGroup", { count, group })
         : t("debrief.round.picks", { count })),
     bots > 0 && t("debrief.round.bots", { count: bots }),

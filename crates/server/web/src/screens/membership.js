@@ -34,9 +34,9 @@ export function reasonForm(table) {
   const owner = `${state.me?.id} ${game}`;
   const own = draft?.owner === owner ? draft : null;
   const hasPicked = (guess ?? guesses[table.round - 1] ?? null) !== null;
-  const late = !hasPicked && own?.round === table.round - 1;
+  const late = !hasPicked && own?.round === table.round - 1 && guesses[own.round - 1] !== null;
+  if (!reasons || !(hasPicked || late)) return null;
   const round = late ? table.round - 1 : table.round;
-  if (!reasons || (!hasPicked && (!late || guesses[round - 1] === null))) return null;
   /** @param {{ target: HTMLTextAreaElement }} event */
   const oninput = ({ target }) => {
     draft = { owner, round, text: target.value };
